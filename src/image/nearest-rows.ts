@@ -1,0 +1,27 @@
+import type { Pixels } from '../core/pixels.js';
+import { rowWindows, type RowSource } from './rows.js';
+
+/** Rows made of the source's pixels in the given columns and rows. */
+export function nearestRows(pixels: Pixels, columns: Int32Array, rows: Int32Array): RowSource {
+  const windowOf = rowWindows(pixels);
+  const offsets = columns.map((column) => column * pixels.channels);
+  return (y, row) => {
+    const { view, start } = windowOf(rows[y], rows[y]);
+    gather(view, start, offsets, row);
+  };
+}
+
+/** OpenCV's `INTER_NEAREST`: the pixel under each new pixel's top left corner. */
+export function cornerSamples(from: number, to: number): Int32Array {
+  const step = 1 / (to / from);
+  return new Int32Array(to).map((_, i) => Math.min(Math.floor(i * step), from - 1));
+}
+
+/** The pixel under each new pixel's centre. */
+export function centerSamples(from: number, to: number): Int32Array {
+  return new Int32Array(to).map((_, i) => ((2 * i + 1) * from) / (2 * to));
+}
+
+function gather(view: DataView, start: number, offsets: Int32Array, row: Int32Array): void {
+  for (let x = 0; x < row.length; x++) row[x] = view.getInt32((start + offsets[x]) | 0, true);
+}
