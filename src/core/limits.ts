@@ -8,6 +8,8 @@ export const limits = {
   points: 50_000_000,
   /** Detections in a list. */
   detections: 2_000_000,
+  /** Components or contours in a mask. */
+  regions: 5_000_000,
 } as const;
 
 export function checkLimit(name: string, count: number, limit: keyof typeof limits): void {

@@ -1,1 +1,12 @@
-export {};
+export { closing, dilate, erode, opening } from './binary.js';
+export type { Border } from './border.js';
+export { connectedComponents, type Labelling } from './connected-components.js';
+export { distanceTransform, type DistanceOptions } from './distance-transform.js';
+export { findContours, type Contour } from './find-contours.js';
+export { skeletonGraph } from './graph/skeleton-graph.js';
+export type * from './graph/types.js';
+export type { MorphologyOptions } from './kernel.js';
+export type { ConnectivityOptions } from './label-runs.js';
+export type { Component } from './measure-components.js';
+export { skeletonize } from './skeletonize.js';
+export { structuringElement, type KernelShape } from './structuring-element.js';

@@ -1,0 +1,78 @@
+import { byteGrid, toNdArray } from '../core/grid.js';
+import type { Mask, MaskInput, Size } from '../core/types.js';
+import { countBits, lowestBit, pack, type Bits } from './bits.js';
+
+/** A mask as horizontal stretches of foreground, in reading order. */
+export interface Runs extends Size {
+  /** Run `r` covers x from `bounds[2r]` up to, but not including, `bounds[2r + 1]`. */
+  bounds: Int32Array;
+  /** Row `y` has the runs from `rows[y]` up to `rows[y + 1]`. */
+  rows: Int32Array;
+}
+
+/** Checks a mask and finds its runs. */
+export function maskRuns(mask: MaskInput): Runs {
+  return runsOf(pack(byteGrid('mask', mask)));
+}
+
+/** The margin must be at least a pixel wide, since it ends the runs that reach the frame. */
+export function runsOf({ words, width, height, stride, origin }: Bits): Runs {
+  const bounds = new Int32Array(countChanges(words));
+  const rows = new Int32Array(height + 1);
+  for (let y = 0, count = 0; y < height; y++) {
+    for (let x = 0, at = origin + y * stride, before = 0; x <= width; x += 32, at++) {
+      const word = words[at];
+      for (let changes = word ^ ((word << 1) | before); changes !== 0; changes &= changes - 1) {
+        bounds[count++] = x + lowestBit(changes);
+      }
+      before = word >>> 31;
+    }
+    rows[y + 1] = count >> 1;
+  }
+  return { bounds, rows, width, height };
+}
+
+/** The runs of the background. */
+export function invertRuns({ bounds, rows, width, height }: Runs): Runs {
+  const gaps = new Int32Array(bounds.length + 2 * height);
+  const gapRows = new Int32Array(height + 1);
+  let count = 0;
+  for (let y = 0; y < height; y++) {
+    for (let run = rows[y], start = 0; start < width; run++) {
+      const isLast = run === rows[y + 1];
+      const end = isLast ? width : bounds[2 * run];
+      if (end > start) {
+        gaps[count++] = start;
+        gaps[count++] = end;
+      }
+      start = isLast ? width : bounds[2 * run + 1];
+    }
+    gapRows[y + 1] = count >> 1;
+  }
+  return { bounds: gaps.subarray(0, count), rows: gapRows, width, height };
+}
+
+/** Sets the runs that `keep` accepts to 1, in a new mask or in `data`. */
+export function paintRuns(
+  { bounds, rows, width, height }: Runs,
+  keep: (run: number) => boolean,
+  data: Uint8Array = new Uint8Array(width * height),
+): Mask {
+  for (let y = 0; y < height; y++) {
+    for (let run = rows[y]; run < rows[y + 1]; run++) {
+      if (keep(run)) data.fill(1, y * width + bounds[2 * run], y * width + bounds[2 * run + 1]);
+    }
+  }
+  return toNdArray({ data, width, height });
+}
+
+function countChanges(words: Int32Array): number {
+  let count = 0;
+  for (let at = 0, before = 0; at < words.length; at++) {
+    const word = words[at];
+    const changes = word ^ ((word << 1) | before);
+    if (changes !== 0) count += countBits(changes);
+    before = word >>> 31;
+  }
+  return count;
+}
