@@ -3,3 +3,11 @@ export { boxFromArray, boxToArray, type BoxFormat, type BoxFormatOptions } from 
 export { boxIoS, boxIoU, type OverlapMetric } from './box-overlap.js';
 export { boxAround, boxCenter, boxContains } from './half-pixel.js';
 export { polygonToMask } from './polygon-to-mask.js';
+export { convexHull } from './convex-hull.js';
+export { minAreaRect } from './min-area-rect.js';
+export { pointInPolygon } from './point-in-polygon.js';
+export type { PointList } from './point-list.js';
+export { polygonArea, polygonLength, type PathOptions } from './polygon-measures.js';
+export { rotatedBoxBounds, rotatedBoxCorners, type RotatedBox } from './rotated-box.js';
+export { rotatedBoxIoU } from './rotated-box-iou.js';
+export { simplifyPolygon, type SimplifyOptions } from './simplify-polygon.js';

@@ -1,0 +1,20 @@
+import { checkPoint } from '../core/checks.js';
+import { flatPoints } from '../core/points.js';
+import type { Point, PointsInput } from '../core/types.js';
+import { turn } from './ring.js';
+
+/** Whether a point lies on a polygon's outline or, by the even-odd rule, inside it. */
+export function pointInPolygon(point: Point, polygon: PointsInput): boolean {
+  const { x, y } = checkPoint('point', point);
+  const ring = flatPoints('polygon', polygon);
+  let isInside = false;
+  for (let end = 0, start = ring.length - 2; end < ring.length; start = end, end += 2) {
+    const startY = ring[start + 1];
+    const endY = ring[end + 1];
+    if ((startY - y) * (endY - y) > 0) continue;
+    const side = turn(ring[start], startY, ring[end], endY, x, y);
+    if (side === 0 && (ring[start] - x) * (ring[end] - x) <= 0) return true;
+    if (startY > y !== endY > y && side > 0 === endY > startY) isInside = !isInside;
+  }
+  return isInside;
+}
