@@ -1,0 +1,13 @@
+import type { Detection } from '../core/types.js';
+import { overlapRatio } from '../geometry/box-overlap.js';
+import { suppress, toCandidates, type NmsOptions } from './suppression.js';
+
+/**
+ * Non-maximum suppression: the detections that no better kept one overlaps by more than the threshold, best first.
+ * Equal scores keep their given order. The result holds the given objects themselves.
+ */
+export function nms<Item extends Detection>(detections: readonly Item[], options: NmsOptions = {}): Item[] {
+  const candidates = toCandidates(detections, options, (detection) => detection.box);
+  const { areas, metric } = candidates;
+  return suppress(detections, candidates, (a, b, shared) => overlapRatio(metric, areas[a], areas[b], shared));
+}
