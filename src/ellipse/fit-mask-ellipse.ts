@@ -1,0 +1,55 @@
+import type { MaskInput, Point, Result } from '../core/types.js';
+import { closing, opening } from '../morphology/binary.js';
+import { findContours } from '../morphology/find-contours.js';
+import { maskRuns } from '../morphology/runs.js';
+import { frameCuts } from './checks.js';
+import { ellipseEndpoints } from './endpoints.js';
+import { fitRing } from './fit-ellipse.js';
+import { iouScorer } from './mask-iou.js';
+import { outlineOf } from './outline.js';
+import type { EllipseFit, FitFailure, FrameOptions } from './types.js';
+
+/** Options of `fitMaskEllipse`. */
+export interface MaskEllipseOptions extends FrameOptions {
+  /**
+   * The mask is opened and then closed with this kernel, to remove specks and cracks. One pixel leaves it as it is.
+   * @default a 3×3 square
+   */
+  kernel?: MaskInput;
+}
+
+/** The ellipse that best matches a mask. */
+export interface MaskEllipseFit extends EllipseFit {
+  /** Intersection over union with the mask as it was given, from 0 to 1. */
+  iou: number;
+  /** The ends of the major axis. The ellipse's angle points from the first to the second. */
+  endpoints: [Point, Point];
+}
+
+/**
+ * The ellipse of the main object in a mask, in the mask's pixels. It cleans the mask, fits an ellipse to the outline of
+ * each object, and keeps the one with the largest IoU: the geometric step of the PSP-Ellipse method for dragon fruit.
+ * The reason is `empty-mask` if nothing is left after cleaning.
+ */
+export function fitMaskEllipse(
+  mask: MaskInput,
+  options: MaskEllipseOptions = {},
+): Result<MaskEllipseFit, FitFailure | 'empty-mask'> {
+  const { kernel } = options;
+  const isCut = frameCuts(options);
+  const runs = maskRuns(mask);
+  const iouOf = iouScorer(runs, isCut);
+  let best: Omit<MaskEllipseFit, 'endpoints'> | undefined;
+  let reason: FitFailure | 'empty-mask' = 'empty-mask';
+  for (const contour of findContours(closing(opening(mask, { kernel }), { kernel }))) {
+    if (contour.isHole) continue;
+    const fit = fitRing(outlineOf(contour, runs, isCut));
+    if (!fit.ok) {
+      reason = fit.reason;
+      continue;
+    }
+    const iou = iouOf(fit.ellipse);
+    if (!best || iou > best.iou) best = { ...fit, iou };
+  }
+  return best ? { ok: true, ...best, endpoints: ellipseEndpoints(best.ellipse) } : { ok: false, reason };
+}
