@@ -1,16 +1,9 @@
 import fc from 'fast-check';
-import ndarray from 'ndarray';
 import { seededRandom } from '../../src/core/random.js';
-import { cv } from '../support/opencv.js';
+import { maskOf } from '../support/synthetic.js';
 
 const WIDTHS = [1, 2, 3, 5, 17, 31, 32, 33, 47, 63, 64, 65, 95, 96, 97];
 const HEIGHTS = [1, 1, 2, 3, 7, 16, 24, 33];
-
-export function maskOf(width, height, valueAt) {
-  const data = new Uint8Array(width * height);
-  for (let at = 0; at < data.length; at++) data[at] = valueAt(at % width, Math.floor(at / width));
-  return ndarray(data, [height, width]);
-}
 
 /** Whole numbers below a bound, from a seed. */
 export function dice(seed) {
@@ -38,17 +31,6 @@ export const anyMask = fc.integer().map(randomMask);
 
 export function seeds(count) {
   return Array.from({ length: count }, (_, seed) => seed);
-}
-
-/** Runs OpenCV on copies of byte arrays. `use` gets an output matrix first; all are freed afterwards. */
-export function withMats(arrays, use) {
-  const inputs = arrays.map(({ data, shape }) => cv.matFromArray(shape[0], shape[1], cv.CV_8U, data));
-  const mats = [new cv.Mat(), ...inputs];
-  try {
-    return use(...mats);
-  } finally {
-    mats.forEach((mat) => mat.delete());
-  }
 }
 
 /** Far quicker than `toEqual` on thousands of arrays. */

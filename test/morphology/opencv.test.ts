@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import * as morphology from '../../src/morphology/index.js';
-import { cv } from '../support/opencv.js';
-import { dice, isSame, maskOf, randomMask, seeds, withMats } from './masks.js';
+import { cv, withMats } from '../support/opencv.js';
+import { maskOf } from '../support/synthetic.js';
+import { dice, isSame, randomMask, seeds } from './masks.js';
 
 const { connectedComponents, distanceTransform, findContours, structuringElement } = morphology;
 const SHAPES = { rect: cv.MORPH_RECT, ellipse: cv.MORPH_ELLIPSE, cross: cv.MORPH_CROSS };
