@@ -1,1 +1,10 @@
-export {};
+export type * from './cards/card.js';
+export { createClassifier } from './models/classifier.js';
+export { createDetector } from './models/detector.js';
+export { inspectModel } from './models/inspect-model.js';
+export type { ModelInfo } from './models/run-model.js';
+export { createSegmenter } from './models/segmenter.js';
+export type { ModelSource } from './sessions/model-file.js';
+export { createOnnxSession, type OnnxRuntime, type OnnxSessionOptions } from './sessions/onnx-session.js';
+export type * from './sessions/session.js';
+export type * from './stages.js';

@@ -1,5 +1,8 @@
 import type { NdArray } from 'ndarray';
-import type { Detection, ImageInput, Point } from '../core/types.js';
+import type { ImageInput, Point } from '../core/types.js';
+import type { DetectedObject, Keypoint } from '../postprocess/yolo/types.js';
+
+export type { Keypoint };
 
 /** Options of anything that runs a model. */
 export interface RunOptions {
@@ -16,12 +19,7 @@ export interface StageInfo {
 }
 
 /** Finds objects in an image, best first, in the image's pixels. */
-export type Detector = ((image: ImageInput, options?: RunOptions) => Promise<Detection[]>) & StageInfo;
-
-/** A named point of an object, with a score from 0 to 1. */
-export interface Keypoint extends Point {
-  score: number;
-}
+export type Detector = ((image: ImageInput, options?: RunOptions) => Promise<DetectedObject[]>) & StageInfo;
 
 /** What a segmenter makes of one crop. */
 export interface Segmentation {
