@@ -7,3 +7,5 @@ export { maskFromLogits, type MaskFromLogitsOptions } from './mask-from-logits.j
 export { decodeYolo } from './yolo/decode-yolo.js';
 export type { Anchors, YoloFormat } from './yolo/formats.js';
 export type { DecodeYoloOptions, DetectedObject, Keypoint } from './yolo/types.js';
+export { mergeTileObjects, type TileObjects } from './tiles/merge-objects.js';
+export { tileRegions, type TileRegionsOptions } from './tiles/tile-regions.js';

@@ -8,3 +8,4 @@ export type { ModelSource } from './sessions/model-file.js';
 export { createOnnxSession, type OnnxRuntime, type OnnxSessionOptions } from './sessions/onnx-session.js';
 export type * from './sessions/session.js';
 export type * from './stages.js';
+export { tileDetector, tileSegmenter, type TileOptions } from './tiling.js';
