@@ -32,7 +32,7 @@ export function hullRing(points: Ring): Ring {
 }
 
 /** Adds a point, after dropping those before it that no longer turn the way of `sign`. */
-function extendChain(chain: number[], x: number, y: number, sign: number): void {
+export function extendChain(chain: number[], x: number, y: number, sign: number): void {
   for (let n = chain.length; n >= 4; n -= 2) {
     if (sign * turn(chain[n - 4], chain[n - 3], chain[n - 2], chain[n - 1], x, y) > 0) break;
     chain.pop();
