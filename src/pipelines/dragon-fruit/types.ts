@@ -33,19 +33,23 @@ export interface FrontFruit extends FruitBase {
   posture: 'front';
 }
 
+/** The two ends of a fruit's axis. */
+export interface Ends {
+  /** The flower end. */
+  head: Point;
+  /** Where the fruit joins its branch. */
+  root: Point;
+}
+
 /** A fruit whose axis runs across the picture. It has either its ends and ellipse, or a `reason`. */
-export interface SideFruit extends FruitBase {
+export interface SideFruit extends FruitBase, Partial<Ends> {
   posture: 'side';
   /** The body, cropped to the pixels that `box` touches. */
   mask: Mask;
   ellipse?: Ellipse;
-  /** The flower end. */
-  head?: Point;
-  /** Where the fruit joins its branch. */
-  root?: Point;
   /** The direction of growth: a unit vector from root to head. */
   direction?: Point;
-  /** Why the ends could not be found. */
+  /** Why the ends could not be found: `empty-mask`, `too-few-points`, `degenerate` or `no-axis`. */
   reason?: string;
 }
 

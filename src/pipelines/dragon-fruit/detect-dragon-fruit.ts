@@ -1,0 +1,37 @@
+import { checkChoice } from '../../core/checks.js';
+import { imagePixels } from '../../core/pixels.js';
+import type { ImageInput } from '../../core/types.js';
+import { checkStage } from '../stage-checks.js';
+import { endsByAppearance } from './ends-by-appearance.js';
+import { endsByPatches } from './ends-by-patches.js';
+import { findFruit } from './find-fruit.js';
+import { segmentBodies } from './segment-bodies.js';
+import { sideFruit } from './side-fruit.js';
+import type { DragonFruit, DragonFruitOptions, DragonFruitResult, DragonFruitStages } from './types.js';
+
+/**
+ * Finds the dragon fruit in a photo. One that points at the camera gets its centre; one seen from the side also
+ * gets its mask, ellipse, head, root and direction of growth, or the reason why its ends could not be found.
+ */
+export async function detectDragonFruit(
+  image: ImageInput,
+  stages: DragonFruitStages,
+  { method = 'default', signal }: DragonFruitOptions = {},
+): Promise<DragonFruitResult> {
+  const photo = imagePixels('image', image);
+  checkChoice('method', method, ['default', 'paper']);
+  const detector = checkStage('detector', stages?.detector);
+  const segmenter = checkStage('segmenter', stages.segmenter);
+  signal?.throwIfAborted();
+
+  const { side, front } = await findFruit(photo, detector, { signal });
+  const bodies = await segmentBodies(photo, side, segmenter, { signal });
+  const ends =
+    method === 'default' && bodies.every((body) => body.keypoints)
+      ? bodies.map(endsByAppearance)
+      : await endsByPatches(photo, bodies, checkStage('classifier', stages.classifier), { signal });
+
+  const fruit: DragonFruit[] = bodies.map((body, i) => sideFruit(body, ends[i]));
+  for (const found of front) fruit.push({ posture: 'front', ...found });
+  return { fruit: fruit.sort((a, b) => b.score - a.score) };
+}

@@ -1,0 +1,2 @@
+export { detectDragonFruit } from './detect-dragon-fruit.js';
+export type * from './types.js';

@@ -1,0 +1,59 @@
+import { toNdArray } from '../../core/grid.js';
+import { imagePixels, type Pixels } from '../../core/pixels.js';
+import type { Box, Ellipse, Mask, Point } from '../../core/types.js';
+import { fitMaskEllipse } from '../../ellipse/fit-mask-ellipse.js';
+import { boxSize, pixelBounds, shiftBox } from '../../geometry/box.js';
+import { boxAround } from '../../geometry/half-pixel.js';
+import { add } from '../../geometry/vector.js';
+import { copyRegion, cropPixels } from '../../image/crop.js';
+import { threshold } from '../../image/threshold.js';
+import type { RunOptions, Segmentation, Segmenter } from '../../runtime/stages.js';
+import { checkAnswers, checkedMask } from '../stage-checks.js';
+import type { Ends, FruitBase } from './types.js';
+
+/** What training fills a crop with beyond the photo's edge. */
+const GREY = 114;
+
+/** A side fruit after segmentation, in the photo's pixels. */
+export interface Body {
+  found: FruitBase;
+  mask: Mask;
+  /** The ellipse, or why there is none. */
+  ellipse: Ellipse | string;
+  keypoints?: Ends;
+}
+
+/** Segments all the fruit in one batch, and fits each one's ellipse. */
+export async function segmentBodies(
+  photo: Pixels,
+  fruit: readonly FruitBase[],
+  segmenter: Segmenter,
+  options: RunOptions,
+): Promise<Body[]> {
+  if (fruit.length === 0) return [];
+  const { cropScale } = segmenter;
+  const regions = fruit.map((found) => pixelBounds(cropScale ? squareOn(found, cropScale) : found.box));
+  const crops = regions.map((region) => cropPixels(photo, region, GREY));
+  const segmentations = checkAnswers('segmenter', await segmenter(crops, options), crops.length);
+  return fruit.map((found, i) => measureBody(found, regions[i], segmentations[i]));
+}
+
+/** A square with `factor` times the fruit's longer side, on the fruit's centre or on another point. */
+export function squareOn(fruit: FruitBase, factor: number, center: Point = fruit.center): Box {
+  const { width, height } = boxSize(fruit.box);
+  return boxAround(center, factor * Math.max(width, height));
+}
+
+function measureBody(found: FruitBase, region: Box, segmentation: Segmentation): Body {
+  const origin = { x: region.x1, y: region.y1 };
+  const body = threshold(toNdArray(checkedMask(segmentation, boxSize(region))), 0);
+  const fit = fitMaskEllipse(body, { frame: 'outline' });
+  const inBox = shiftBox(pixelBounds(found.box), -origin.x, -origin.y);
+  const { head, root } = segmentation.keypoints ?? {};
+  return {
+    found,
+    mask: toNdArray(copyRegion(imagePixels('mask', body), inBox, 0)),
+    ellipse: fit.ok ? { ...fit.ellipse, center: add(fit.ellipse.center, origin) } : fit.reason,
+    keypoints: head && root && { head: add(head, origin), root: add(root, origin) },
+  };
+}

@@ -1,0 +1,2 @@
+export { segmentLitchiBranches } from './segment-litchi-branches.js';
+export type * from './types.js';
