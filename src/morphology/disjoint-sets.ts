@@ -19,3 +19,13 @@ export function rootOf(parents: Int32Array, item: number): number {
   while (parents[item] !== item) item = parents[item] = parents[parents[item]];
   return item;
 }
+
+/** Replaces each item's parent by the number of its set, in the order of their smallest items. Returns the count. */
+export function numberSets(parents: Int32Array): number {
+  let count = 0;
+  // A parent comes before its child, so it has its number already.
+  for (let item = 0; item < parents.length; item++) {
+    parents[item] = parents[item] === item ? count++ : parents[parents[item]];
+  }
+  return count;
+}

@@ -2,6 +2,7 @@ import type { NdArray } from 'ndarray';
 import { checkChoice } from '../core/checks.js';
 import { toNdArray, type Grid } from '../core/grid.js';
 import type { MaskInput } from '../core/types.js';
+import { checkOptions } from './options.js';
 import { maskRuns, type Runs } from './runs.js';
 
 /** Options of `distanceTransform`. */
@@ -21,7 +22,7 @@ export interface DistanceOptions {
  * that the background costs nothing.
  */
 export function distanceTransform(mask: MaskInput, options: DistanceOptions = {}): NdArray<Float32Array> {
-  const border = checkChoice('border', options?.border ?? 'ignore', ['ignore', 'background']);
+  const border = checkChoice('border', checkOptions(options).border ?? 'ignore', ['ignore', 'background']);
   return toNdArray(distancesOf(maskRuns(mask), border === 'ignore' ? Infinity : 0));
 }
 

@@ -1,6 +1,7 @@
 import { byteGrid, toNdArray } from '../core/grid.js';
 import type { Mask, MaskInput, Size } from '../core/types.js';
-import { countBits, lowestBit, pack, type Bits } from './bits.js';
+import { lowestBit, packBits } from './bits.js';
+import type { Packed } from './packed.js';
 
 /** A mask as horizontal stretches of foreground, in reading order. */
 export interface Runs extends Size {
@@ -12,24 +13,36 @@ export interface Runs extends Size {
 
 /** Checks a mask and finds its runs. */
 export function maskRuns(mask: MaskInput): Runs {
-  return runsOf(pack(byteGrid('mask', mask)));
+  return runsOf(packBits(byteGrid('mask', mask)));
 }
 
 /** The margin must be at least a pixel wide, since it ends the runs that reach the frame. */
-export function runsOf({ words, width, height, stride, origin }: Bits): Runs {
-  const bounds = new Int32Array(countChanges(words));
+export function runsOf({ words, width, height, stride, origin }: Packed): Runs {
   const rows = new Int32Array(height + 1);
-  for (let y = 0, count = 0; y < height; y++) {
-    for (let x = 0, at = origin + y * stride, before = 0; x <= width; x += 32, at++) {
-      const word = words[at];
-      for (let changes = word ^ ((word << 1) | before); changes !== 0; changes &= changes - 1) {
-        bounds[count++] = x + lowestBit(changes);
-      }
-      before = word >>> 31;
+  let bounds = new Int32Array(width + 1 + 8 * height);
+  let count = 0;
+  for (let y = 0; y < height; y++) {
+    if (count + width >= bounds.length) {
+      const full = bounds;
+      (bounds = new Int32Array(4 * full.length)).set(full);
     }
+    count = findBounds(words, origin + y * stride, width, bounds, count);
     rows[y + 1] = count >> 1;
   }
-  return { bounds, rows, width, height };
+  return { bounds: bounds.subarray(0, count), rows, width, height };
+}
+
+/** Adds the places where the row at word `at` changes, and returns the new count. */
+function findBounds(words: Int32Array, at: number, width: number, bounds: Int32Array, count: number): number {
+  for (let x = 0, before = 0; x <= width; x += 32, at++) {
+    const word = words[at];
+    if (word === before) continue;
+    for (let changes = word ^ ((word << 1) | (before & 1)); changes !== 0; changes &= changes - 1) {
+      bounds[count++] = x + lowestBit(changes);
+    }
+    before = word >> 31;
+  }
+  return count;
 }
 
 /** The runs of the background. */
@@ -52,6 +65,9 @@ export function invertRuns({ bounds, rows, width, height }: Runs): Runs {
   return { bounds: gaps.subarray(0, count), rows: gapRows, width, height };
 }
 
+/** Below this length a loop is quicker than the call to `fill`. */
+export const SHORT_RUN = 32;
+
 /** Sets the runs that `keep` accepts to 1, in a new mask or in `data`. */
 export function paintRuns(
   { bounds, rows, width, height }: Runs,
@@ -60,19 +76,12 @@ export function paintRuns(
 ): Mask {
   for (let y = 0; y < height; y++) {
     for (let run = rows[y]; run < rows[y + 1]; run++) {
-      if (keep(run)) data.fill(1, y * width + bounds[2 * run], y * width + bounds[2 * run + 1]);
+      if (!keep(run)) continue;
+      const end = y * width + bounds[2 * run + 1];
+      let at = y * width + bounds[2 * run];
+      if (end - at >= SHORT_RUN) data.fill(1, at, end);
+      else while (at < end) data[at++] = 1;
     }
   }
   return toNdArray({ data, width, height });
-}
-
-function countChanges(words: Int32Array): number {
-  let count = 0;
-  for (let at = 0, before = 0; at < words.length; at++) {
-    const word = words[at];
-    const changes = word ^ ((word << 1) | before);
-    if (changes !== 0) count += countBits(changes);
-    before = word >>> 31;
-  }
-  return count;
 }

@@ -1,6 +1,7 @@
-import { byteGrid } from '../core/grid.js';
+import { byteGrid, toNdArray } from '../core/grid.js';
 import type { Mask, MaskInput } from '../core/types.js';
-import { pack, unpack, type Bits } from './bits.js';
+import { packBits, unpackBits } from './bits.js';
+import type { Packed } from './packed.js';
 
 /**
  * Thins a mask to centre lines one pixel wide, keeping every object and every hole.
@@ -9,11 +10,11 @@ import { pack, unpack, type Bits } from './bits.js';
  * scikit-image's `thin`. It decides 32 pixels at a time, and looks again only where something has changed.
  */
 export function skeletonize(mask: MaskInput): Mask {
-  return unpack(thin(pack(byteGrid('mask', mask))));
+  return toNdArray(unpackBits(thin(packBits(byteGrid('mask', mask)))));
 }
 
 /** Thins in place. The margin must be at least a pixel wide. */
-export function thin(bits: Bits): Bits {
+export function thin(bits: Packed): Packed {
   const { words, stride } = bits;
   // A word is settled once a pass of each kind has left it and its neighbours alone.
   const passesDue = new Uint8Array(words.length);

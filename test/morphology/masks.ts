@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { seededRandom } from '../../src/core/random.js';
+import * as morphology from '../../src/morphology/index.js';
 import { maskOf } from '../support/synthetic.js';
 
 const WIDTHS = [1, 2, 3, 5, 17, 31, 32, 33, 47, 63, 64, 65, 95, 96, 97];
@@ -37,3 +38,10 @@ export function seeds(count) {
 export function isSame(a, b) {
   return a.length === b.length && a.every((value, at) => value === b[at]);
 }
+
+/** Every function that takes a mask or a grey image. */
+export const MASK_OPERATIONS = {
+  ...morphology,
+  removeSmallObjects: (mask, options = { minArea: 5 }) => morphology.removeSmallObjects(mask, options),
+};
+delete MASK_OPERATIONS.structuringElement;

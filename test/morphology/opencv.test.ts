@@ -11,19 +11,19 @@ const OPERATIONS = {
   dilate: cv.MORPH_DILATE,
   opening: cv.MORPH_OPEN,
   closing: cv.MORPH_CLOSE,
+  gradient: cv.MORPH_GRADIENT,
+  topHat: cv.MORPH_TOPHAT,
+  blackHat: cv.MORPH_BLACKHAT,
 };
 
-function bordersFor(foreground) {
-  const unused = cv.morphologyDefaultBorderValue();
-  return {
-    ignore: [cv.BORDER_CONSTANT, unused],
-    background: [cv.BORDER_CONSTANT, new cv.Scalar(0)],
-    foreground: [cv.BORDER_CONSTANT, new cv.Scalar(foreground)],
-    replicate: [cv.BORDER_REPLICATE, unused],
-    reflect: [cv.BORDER_REFLECT, unused],
-    mirror: [cv.BORDER_REFLECT_101, unused],
-  };
-}
+const BORDERS = {
+  ignore: [cv.BORDER_CONSTANT, cv.morphologyDefaultBorderValue()],
+  background: [cv.BORDER_CONSTANT, new cv.Scalar(0)],
+  foreground: [cv.BORDER_CONSTANT, new cv.Scalar(255)],
+  replicate: [cv.BORDER_REPLICATE],
+  reflect: [cv.BORDER_REFLECT],
+  mirror: [cv.BORDER_REFLECT_101],
+};
 
 /** Standard and ragged kernels, some wider than a word and than the mask, with any anchor and border. */
 function randomOptions(seed) {
@@ -33,22 +33,20 @@ function randomOptions(seed) {
   const kernel = shape ? structuringElement(shape, width, height) : maskOf(width, height, () => roll(2));
   kernel.set(roll(height), roll(width), 1);
   const anchor = roll(2) ? { x: roll(width), y: roll(height) } : undefined;
-  const border = Object.keys(bordersFor(1))[roll(9)];
+  const border = Object.keys(BORDERS)[roll(9)];
   // OpenCV repeats a full rectangle by enlarging it, which reflects the input once and not every time.
   const isReflected = border === 'reflect' || border === 'mirror';
   const iterations = isReflected && !kernel.data.includes(0) ? 1 : [1, 1, 2, 3][roll(4)];
   return { kernel, anchor, border, iterations };
 }
 
-function equalsMorphologyEx(actual, input, operation, options, foreground) {
+/** `scale` is 255 for masks, as OpenCV's own masks are of 0 and 255. */
+function equalsMorphologyEx(actual, input, operation, options, scale) {
   const { kernel, anchor = { x: -1, y: -1 }, iterations, border = 'ignore' } = options;
-  return withMats([input, kernel], (out, source, element) => {
-    cv.morphologyEx(source, out, operation, element, anchor, iterations, ...bordersFor(foreground)[border]);
-    // OpenCV erodes to 255 where the kernel covers nothing inside the frame.
-    return isSame(
-      actual.data,
-      out.data.map((value) => Math.min(value, foreground)),
-    );
+  const scaled = ({ data, shape }) => ({ data: data.map((value) => scale * value), shape });
+  return withMats([scaled(input), kernel], (out, source, element) => {
+    cv.morphologyEx(source, out, operation, element, anchor, iterations, ...BORDERS[border]);
+    return isSame(scaled(actual).data, out.data);
   });
 }
 
@@ -68,7 +66,17 @@ describe('beside OpenCV', () => {
     const differing = seeds(1000).filter((index) => {
       const seed = 1000 * operation + index;
       const [mask, options] = [randomMask(seed), randomOptions(seed)];
-      return !equalsMorphologyEx(morphology[name](mask, options), mask, operation, options, 1);
+      return !equalsMorphologyEx(morphology[name](mask, options), mask, operation, options, 255);
+    });
+    expect(differing).toEqual([]);
+  });
+
+  it.each(Object.entries(OPERATIONS))('%sGray gives the same pixels', (name, operation) => {
+    const differing = seeds(300).filter((index) => {
+      const seed = 300 * operation + index;
+      const [roll, options] = [dice(seed), randomOptions(seed)];
+      const image = maskOf(1 + roll(40), 1 + roll(20), () => roll(256));
+      return !equalsMorphologyEx(morphology[`${name}Gray`](image, options), image, operation, options, 1);
     });
     expect(differing).toEqual([]);
   });

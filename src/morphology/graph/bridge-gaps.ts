@@ -1,5 +1,5 @@
 import type { Point } from '../../core/types.js';
-import type { Bits } from '../bits.js';
+import type { Packed } from '../packed.js';
 import { disjointSets, rootOf, unite } from '../disjoint-sets.js';
 import { chainsFromTips } from './chains.js';
 import { crossing } from './crossing.js';
@@ -12,7 +12,7 @@ const FACING_STALK = 0.906;
 /** A skeleton with the mask that it came from. */
 export interface Stalks {
   graph: PixelGraph;
-  mask: Bits;
+  mask: Packed;
   widths: Float64Array;
 }
 

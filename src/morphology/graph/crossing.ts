@@ -1,8 +1,9 @@
 import type { Point } from '../../core/types.js';
-import { bitAt, type Bits } from '../bits.js';
+import { bitAt } from '../bits.js';
+import type { Packed } from '../packed.js';
 
 /** The pixels of the straight line after `from` up to `to`, and the length of it that lies on background. */
-export function crossing(mask: Bits, from: Point, to: Point): { path: Point[]; gap: number } {
+export function crossing(mask: Packed, from: Point, to: Point): { path: Point[]; gap: number } {
   const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
   const path: Point[] = [];
   let gap = 0;

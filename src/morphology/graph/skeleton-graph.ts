@@ -1,7 +1,8 @@
 import { checkNumber } from '../../core/checks.js';
 import { byteGrid } from '../../core/grid.js';
 import type { MaskInput } from '../../core/types.js';
-import { pack } from '../bits.js';
+import { packBits } from '../bits.js';
+import { checkOptions } from '../options.js';
 import { runsOf } from '../runs.js';
 import { thin } from '../skeletonize.js';
 import { bridgeGaps, type Stalks } from './bridge-gaps.js';
@@ -19,10 +20,10 @@ const MAX_GAP = 4096;
  * mask itself, not its skeleton: the widths are measured on it. Spurs are pruned first, then gaps are bridged.
  */
 export function skeletonGraph(mask: MaskInput, options: SkeletonGraphOptions = {}): SkeletonGraph {
-  const { minSpurLength, maxGap = 0 } = options ?? {};
+  const { minSpurLength, maxGap = 0 } = checkOptions(options);
   if (minSpurLength !== undefined) checkNumber('minSpurLength', minSpurLength, 0);
   checkNumber('maxGap', maxGap, 0, MAX_GAP);
-  const bits = pack(byteGrid('mask', mask));
+  const bits = packBits(byteGrid('mask', mask));
   const graph = new PixelGraph(runsOf(thin({ ...bits, words: bits.words.slice() })));
   const stalks = { graph, mask: bits, widths: measureWidths(graph, bits) };
   pruneSpurs(graph, (fork) => minSpurLength ?? stalks.widths[fork]);

@@ -1,12 +1,13 @@
 import type { Point } from '../../core/types.js';
-import { lowestBit, type Bits } from '../bits.js';
+import { lowestBit } from '../bits.js';
+import type { Packed } from '../packed.js';
 import type { PixelGraph } from './pixel-graph.js';
 
 /**
  * The mask's width at each skeleton pixel: from the nearest background on one side, through the pixel and its
  * neighbour, to the nearest on the other. Twice one distance would be a pixel short on every even width.
  */
-export function measureWidths({ xs, ys }: PixelGraph, mask: Bits): Float64Array {
+export function measureWidths({ xs, ys }: PixelGraph, mask: Packed): Float64Array {
   const widths = new Float64Array(xs.length);
   const toEdge = { x: 0, y: 0 };
   for (let pixel = 0; pixel < xs.length; pixel++) {
@@ -21,7 +22,7 @@ export function measureWidths({ xs, ys }: PixelGraph, mask: Bits): Float64Array 
 }
 
 /** Searches rows outwards from (x, y), and leaves the way to the nearest background pixel in `offset`. */
-function distanceToBackground(mask: Bits, x: number, y: number, offset: Point): number {
+function distanceToBackground(mask: Packed, x: number, y: number, offset: Point): number {
   let best = Infinity;
   // The margin is background, so the search ends before it leaves the rows that exist.
   for (let dy = 0; dy * dy < best; dy = dy > 0 ? -dy : 1 - dy) {

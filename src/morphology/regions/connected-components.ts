@@ -1,9 +1,9 @@
 import type { NdArray } from 'ndarray';
-import { toNdArray } from '../core/grid.js';
-import type { MaskInput } from '../core/types.js';
-import { connectivityOf, labelRuns, type ConnectivityOptions, type LabelledRuns } from './label-runs.js';
+import { toNdArray } from '../../core/grid.js';
+import type { MaskInput } from '../../core/types.js';
+import { SHORT_RUN } from '../runs.js';
+import { objectsOf, type ConnectivityOptions, type LabelledRuns } from './label-runs.js';
 import { measureComponents, type Component } from './measure-components.js';
-import { maskRuns } from './runs.js';
 
 /** A mask's objects, each with a number of its own. */
 export interface Labelling {
@@ -14,7 +14,7 @@ export interface Labelling {
 
 /** Finds and measures a mask's objects, in the reading order of their first pixels. */
 export function connectedComponents(mask: MaskInput, options: ConnectivityOptions = {}): Labelling {
-  return labellingOf(labelRuns(maskRuns(mask), connectivityOf(options)));
+  return labellingOf(objectsOf(mask, options));
 }
 
 export function labellingOf(runs: LabelledRuns): Labelling {
@@ -22,10 +22,7 @@ export function labellingOf(runs: LabelledRuns): Labelling {
   return { labels: paintLabels(runs), components };
 }
 
-/** Below this length a loop is quicker than the call to `fill`. */
-const SHORT_RUN = 32;
-
-export function paintLabels({ bounds, rows, objects, width, height }: LabelledRuns): NdArray<Int32Array> {
+function paintLabels({ bounds, rows, objects, width, height }: LabelledRuns): NdArray<Int32Array> {
   const data = new Int32Array(width * height);
   for (let y = 0; y < height; y++) {
     for (let run = rows[y]; run < rows[y + 1]; run++) {

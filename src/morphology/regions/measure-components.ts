@@ -1,5 +1,5 @@
-import { checkLimit } from '../core/limits.js';
-import type { Box, Point } from '../core/types.js';
+import { checkLimit } from '../../core/limits.js';
+import type { Box, Point } from '../../core/types.js';
 import type { LabelledRuns } from './label-runs.js';
 
 /** One object of a mask. */

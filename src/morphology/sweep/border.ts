@@ -8,9 +8,9 @@
  * - `reflect`: `ba|abcd|dc`
  * - `mirror`: `cb|abcd|cb` (OpenCV's `BORDER_REFLECT_101`)
  */
-export type Border = 'ignore' | 'background' | 'foreground' | CopyingBorder;
+export type Border = 'ignore' | 'background' | 'foreground' | 'replicate' | 'reflect' | 'mirror';
 
-type CopyingBorder = 'replicate' | 'reflect' | 'mirror';
+export type CopyingBorder = Exclude<Border, 'ignore' | 'background' | 'foreground'>;
 
 export const BORDERS: Border[] = ['ignore', 'background', 'foreground', 'replicate', 'reflect', 'mirror'];
 

@@ -1,9 +1,10 @@
-import { checkChoice, checkInteger } from '../core/checks.js';
-import { invalidArgument } from '../core/errors.js';
-import { byteGrid, type Grid } from '../core/grid.js';
-import type { MaskInput, Point, Size } from '../core/types.js';
+import { checkChoice, checkInteger } from '../../core/checks.js';
+import { invalidArgument } from '../../core/errors.js';
+import { byteGrid, type Grid } from '../../core/grid.js';
+import type { MaskInput, Point, Size } from '../../core/types.js';
+import { checkOptions } from '../options.js';
+import { MAX_KERNEL_SIDE, structuringElement } from '../structuring-element.js';
 import { BORDERS, type Border } from './border.js';
-import { MAX_KERNEL_SIDE, structuringElement } from './structuring-element.js';
 
 /** Options of `erode`, `dilate` and the operations made of them. */
 export interface MorphologyOptions {
@@ -43,10 +44,7 @@ export interface Plan {
 }
 
 export function planOf(options: MorphologyOptions): Plan {
-  // A kernel in the place of the options would otherwise be read as "all defaults".
-  if (typeof options !== 'object' || options === null || 'data' in options) {
-    throw invalidArgument('options', 'an object such as { kernel }', options);
-  }
+  checkOptions(options);
   const kernel = byteGrid('kernel', options.kernel ?? structuringElement('rect', 3));
   const width = checkInteger('kernel width', kernel.width, 1, MAX_KERNEL_SIDE);
   const height = checkInteger('kernel height', kernel.height, 1, MAX_KERNEL_SIDE);
@@ -77,5 +75,5 @@ function blocksOf({ data, width, height }: Grid, anchor: Point): Block[] {
       else blocks.push((latestAt[start] = block));
     }
   }
-  return blocks.sort((a, b) => a.width - b.width);
+  return blocks.sort((a, b) => a.width - b.width || a.x - b.x);
 }

@@ -1,6 +1,8 @@
-import { checkChoice } from '../core/checks.js';
-import { disjointSets, unite } from './disjoint-sets.js';
-import type { Runs } from './runs.js';
+import { checkChoice } from '../../core/checks.js';
+import type { MaskInput } from '../../core/types.js';
+import { disjointSets, numberSets, unite } from '../disjoint-sets.js';
+import { checkOptions } from '../options.js';
+import { maskRuns, type Runs } from '../runs.js';
 
 /** Options of the operations that tell objects apart. */
 export interface ConnectivityOptions {
@@ -19,7 +21,12 @@ export interface LabelledRuns extends Runs {
 }
 
 export function connectivityOf(options: ConnectivityOptions): 4 | 8 {
-  return checkChoice('connectivity', options?.connectivity ?? 8, [4, 8]);
+  return checkChoice('connectivity', checkOptions(options).connectivity ?? 8, [4, 8]);
+}
+
+/** Checks a mask and the options, and finds the mask's objects. */
+export function objectsOf(mask: MaskInput, options: ConnectivityOptions): LabelledRuns {
+  return labelRuns(maskRuns(mask), connectivityOf(options));
 }
 
 /** Groups the runs that touch, numbering the groups in reading order. */
@@ -38,10 +45,5 @@ export function labelRuns(runs: Runs, connectivity: 4 | 8): LabelledRuns {
       else run++;
     }
   }
-  // A parent comes before its child, so it has its number already.
-  let count = 0;
-  for (let run = 0; run < objects.length; run++) {
-    objects[run] = objects[run] === run ? count++ : objects[objects[run]];
-  }
-  return { ...runs, objects, count };
+  return { ...runs, objects, count: numberSets(objects) };
 }
