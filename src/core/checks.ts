@@ -22,6 +22,13 @@ export function checkList<List extends readonly unknown[]>(name: string, list: L
   throw invalidArgument(name, 'an array', list);
 }
 
+/** A bare value in the place of the options, as in `nms(boxes, 0.3)`, would otherwise be read as "all defaults". */
+export function checkOptions<Options extends object>(options: Options): Options {
+  if (typeof options === 'object' && options !== null && !('length' in options || 'data' in options))
+    return options;
+  throw invalidArgument('options', 'an object of named options', options);
+}
+
 export function checkPoint(name: string, point: Point): Point {
   if (Number.isFinite(point?.x) && Number.isFinite(point.y)) return point;
   throw invalidArgument(name, 'a point with finite x and y', point);

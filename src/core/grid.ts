@@ -20,7 +20,9 @@ export function byteGrid(name: string, input: MaskInput): Grid {
 
 /** Checks a `[height, width]` array of any number type, and copies it only if it is not dense float32 already. */
 export function floatGrid(name: string, input: ArrayView): Grid<Float32Array> {
-  const view = checkPlane(name, input, 'a [height, width] array of numbers');
+  const expected = 'a [height, width] array of numbers';
+  const view = checkPlane(name, input, expected);
+  if (typeof (view.data[0] ?? 0) !== 'number') throw invalidArgument(name, expected, input);
   return { data: dense(view, Float32Array), ...sizeOf(view) };
 }
 

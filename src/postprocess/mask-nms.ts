@@ -13,7 +13,7 @@ export interface MaskCandidate extends Detection {
 }
 
 /** A mask, where it lies, and how many pixels it has. */
-interface PlacedMask extends Grid {
+export interface PlacedMask extends Grid {
   bounds: Box;
   area: number;
 }
@@ -36,7 +36,7 @@ export function maskNms<Item extends MaskCandidate>(
   });
 }
 
-function placeMask(name: string, { box, mask }: MaskCandidate): PlacedMask {
+export function placeMask(name: string, { box, mask }: MaskCandidate): PlacedMask {
   const bounds = pixelBounds(checkBox(`${name}.box`, box));
   const { width, height } = boxSize(bounds);
   const grid = byteGrid(`${name}.mask`, mask);
@@ -52,7 +52,7 @@ function placeMask(name: string, { box, mask }: MaskCandidate): PlacedMask {
   return placed;
 }
 
-function sharedPixels(a: PlacedMask, b: PlacedMask): number {
+export function sharedPixels(a: PlacedMask, b: PlacedMask): number {
   const left = Math.max(a.bounds.x1, b.bounds.x1);
   const width = Math.min(a.bounds.x2, b.bounds.x2) - left;
   let count = 0;
