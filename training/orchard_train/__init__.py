@@ -1,0 +1,1 @@
+"""Renders scenes, trains networks and exports ONNX files for orchard-vision."""

@@ -1,0 +1,1 @@
+"""Synthetic orchard scenes, painted in layers from back to front."""

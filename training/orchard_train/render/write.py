@@ -1,0 +1,37 @@
+"""Saves rendered scenes as a data set."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from tqdm import trange
+
+from ..dataset import Dataset, Photo, write_index
+from . import dragon_fruit_scene, litchi_scene
+from .cutouts import cutouts
+
+SCENES = ("dragon-fruit", "litchi")
+VALIDATION_EVERY = 25
+
+
+def write_scenes(
+    scene: str, folder: Path, count: int, size: tuple[int, int], seed: int, real: Dataset | None
+) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise ValueError(f"{folder} is not empty; choose a new --out")
+    folder.mkdir(parents=True, exist_ok=True)
+    real_fruit = cutouts(real.photos) if real else []
+    photos = []
+    for number in trange(count, desc="Rendering"):
+        rng = np.random.default_rng([seed, number])
+        photo = Photo(folder / f"{number:05}.jpg", "val" if number % VALIDATION_EVERY == 1 else "train")
+        if scene == "litchi":
+            canvas = litchi_scene.litchi_scene(rng, size)
+            photo.mask_path = photo.image_path.with_suffix(".png")
+            Image.fromarray(canvas.labels).save(photo.mask_path)
+        else:
+            canvas, photo.instances = dragon_fruit_scene.dragon_fruit_scene(rng, size, real_fruit)
+        Image.fromarray(canvas.to_bytes()).save(photo.image_path, quality=95, subsampling=0)
+        photos.append(photo)
+    classes = ([], litchi_scene.CLASSES) if scene == "litchi" else (dragon_fruit_scene.CLASSES, [])
+    write_index(folder, Dataset(photos, *classes, rendered=True, credit=real.credit if real else ""))

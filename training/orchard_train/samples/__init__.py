@@ -1,0 +1,1 @@
+"""Draws augmented training samples from a data set."""

@@ -1,0 +1,44 @@
+"""What light, lens, sensor and compression do to a picture."""
+
+import cv2
+import numpy as np
+
+from ..chance import Random, log_uniform
+
+LEVELS = np.linspace(0, 1, 256)[:, None]
+TO_YUV = np.array([[0.299, 0.587, 0.114], [-0.147, -0.289, 0.436], [0.615, -0.515, -0.1]])
+
+
+def photograph(rng: Random, image: np.ndarray) -> np.ndarray:
+    image = cv2.LUT(cv2.transform(image, _colour_shift(rng)), _tone_curve(rng))
+    if rng.random() < 0.55:
+        image = cv2.GaussianBlur(image, (0, 0), log_uniform(rng, 0.35, 1.3))
+    if rng.random() < 0.3:
+        amount = rng.uniform(0.3, 1.3)
+        image = cv2.addWeighted(
+            image, 1 + amount, cv2.GaussianBlur(image, (0, 0), rng.uniform(0.7, 2)), -amount, 0
+        )
+    if rng.random() < 0.4:
+        grain, strength = rng.integers(0, 256, image.shape, np.uint8), log_uniform(rng, 0.01, 0.09)
+        image = cv2.addWeighted(image, 1, grain, strength, -128 * strength)
+    if rng.random() < 0.5:
+        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))]
+        encoded = cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), quality)[1]
+        image = cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB)
+    return image
+
+
+def _colour_shift(rng: Random) -> np.ndarray:
+    hue, saturation = rng.normal(0, 0.08), log_uniform(rng, 0.6, 1.3)
+    cos, sin = saturation * np.cos(hue), saturation * np.sin(hue)
+    return np.linalg.inv(TO_YUV) @ np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ TO_YUV
+
+
+def _tone_curve(rng: Random) -> np.ndarray:
+    levels = (LEVELS * log_uniform(rng, 0.7, 1.35) * rng.normal(1, 0.05, 3)).clip(0, 1) ** log_uniform(
+        rng, 0.65, 1.35
+    )
+    levels += rng.uniform(-0.3, 0.6) * (levels**2 * (3 - 2 * levels) - levels)
+    if rng.random() < 0.35:  # haze and flare
+        levels += rng.uniform(0, 0.3) * (rng.normal(0.9, 0.08, 3) - levels)
+    return (levels.clip(0, 1) * 255).astype(np.uint8)[None]

@@ -1,0 +1,99 @@
+"""Square crops with boxes, in which objects come at every size that the detector must know."""
+
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from ..chance import Random, log_uniform, pick
+from ..dataset import Dataset, Photo
+from ..geometry import transform, warp
+from ..instance import Instance
+from ..losses import IGNORED_REGION, PADDING
+from .camera import photograph
+from .views import LETTERBOX_GREY, Sampler, mixture, random_view
+
+MOST_OBJECTS = 128
+SMALLEST = 9  # pixels
+# In sample sides. Larger objects are background: the detector's second, shrunken look finds them.
+LARGEST = 0.96
+
+
+def detection_sampler(
+    datasets: list[Dataset], side: int, working_size: int, classes: list[str], mosaic: float, mixup: float
+) -> Sampler:
+    """`mosaic` and `mixup` are chances. Data sets without boxes are backgrounds, drawn a third as often."""
+    with_boxes = [data for data in datasets if any(photo.instances for photo in data.photos)]
+    draw = mixture(datasets + 2 * with_boxes, lambda data: _sources(data, working_size))
+    size = np.full(2, side)
+
+    def compose(rng: Random) -> tuple[np.ndarray, list[Instance]]:
+        image = np.full((side, side, 3), LETTERBOX_GREY, np.uint8)
+        instances: list[Instance] = []
+        for window in _quarters(rng, size) if rng.random() < mosaic else [np.array([[0, 0], size])]:
+            tile, found = _tile(rng, *draw(rng), window[1] - window[0], side)
+            image[window[0, 1] : window[1, 1], window[0, 0] : window[1, 0]] = tile
+            instances += [instance.moved(np.column_stack([np.eye(2), window[0]])) for instance in found]
+        return image, instances
+
+    def sample(rng: Random) -> tuple[np.ndarray, ...]:
+        image, instances = compose(rng)
+        if mixup and rng.random() < mixup:
+            (other, others), share = compose(rng), rng.beta(8, 8)
+            image, instances = cv2.addWeighted(image, share, other, 1 - share, 0), instances + others
+        objects = np.full((MOST_OBJECTS, 5), PADDING, np.float32)
+        for row, instance in zip(objects, instances, strict=False):
+            kind = classes.index(instance.name) if instance.name else IGNORED_REGION
+            row[:] = (*instance.centre + 0.5, *np.ptp(instance.box, axis=0), kind)
+        return photograph(rng, image), objects
+
+    return sample
+
+
+def _quarters(rng: Random, size: np.ndarray) -> list[np.ndarray]:
+    xs, ys = np.column_stack([[0, 0], (size * rng.uniform(0.35, 0.65, 2)).astype(int), size])
+    return [np.array([[xs[i], ys[j]], [xs[i + 1], ys[j + 1]]]) for i in (0, 1) for j in (0, 1)]
+
+
+def _sources(data: Dataset, working_size: int) -> list[tuple[Photo, int | None]]:
+    """Photos, the real ones with the size that inference sees them at. Those with a rare class repeat."""
+    counts = Counter(instance.name for photo in data.photos for instance in photo.instances if instance.name)
+    repeats = {name: round((max(counts.values()) / count) ** 0.5) for name, count in counts.items()}
+    return [
+        (photo, None if data.rendered else working_size)
+        for photo in data.photos
+        for _ in range(max((repeats[item.name] for item in photo.instances if item.name), default=1))
+    ]
+
+
+def _tile(
+    rng: Random, photo: Photo, working_size: int | None, size: np.ndarray, side: int
+) -> tuple[np.ndarray, list[Instance]]:
+    photo_size = np.array(photo.image.shape[1::-1])
+    objects = [instance for instance in photo.instances if instance.name]
+    focus, largest = rng.uniform(0.3, 0.7, 2) * photo_size, LARGEST * side
+    scale = (
+        log_uniform(rng, 0.6, 1.5) * working_size / photo_size.max()
+        if working_size
+        else log_uniform(rng, 0.4, 1.4)
+    )
+    if objects and rng.random() < 0.9:
+        chosen = pick(rng, objects)
+        focus = chosen.centre
+        if working_size and (chosen.extent * scale > 0.5 * side or rng.random() < 0.15):
+            # Close-ups have to stand in for every distance.
+            low, high = (0.25 * side, 2.3 * side) if size.min() == side else (16, 0.9 * size.min())
+            scale = min(log_uniform(rng, low, high) / chosen.extent, 2 * scale)
+    view = random_view(rng, focus, size * rng.uniform(0.25, 0.75, 2), scale, upright=0.6)
+
+    instances = []
+    for instance in photo.instances:
+        moved = (instance if instance.name else _enclosing(instance)).moved(view)
+        if moved.extent <= largest and (framed := moved.framed(size)):
+            instances.append(framed if moved.extent >= SMALLEST else framed.ignored())
+    return warp(photo.image, view, tuple(size), LETTERBOX_GREY), instances
+
+
+def _enclosing(region: Instance) -> Instance:
+    """A box a little larger, since turning it as an ellipse would cut its corners off."""
+    return Instance(None, transform(np.column_stack([1.15 * np.eye(2), -0.15 * region.centre]), region.box))

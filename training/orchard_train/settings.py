@@ -1,0 +1,20 @@
+"""The choices that make one training run. A checkpoint keeps them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    network: str
+    classes: list[str]
+    steps: int
+    batch: int
+    side: int  # of the square samples, in pixels
+    seed: int = 0
+    pretrained: bool = True
+    loss: str = "both"  # of segmenters: "cross-entropy", "dice" or "both"
+    width: float = 1  # of DeepLab: a factor on every layer's channels
+
+    def __post_init__(self) -> None:
+        if self.batch < 2:
+            raise ValueError("--batch must be at least 2, for batch normalisation")
