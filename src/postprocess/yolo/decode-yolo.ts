@@ -38,9 +38,11 @@ export function decodeYolo(outputs: readonly TensorData[], options: DecodeYoloOp
 
   const extras = extrasReader(layout, outputs, options, transform);
   const rows = readCandidates(layout, outputs, { ...options, scoreThreshold }, extras.count);
-  const candidates = rows.filter(({ score }) => score > scoreThreshold);
-  checkLimit('outputs', candidates.length, 'detections');
-  candidates.forEach((candidate) => checkCandidate(candidate, options));
+  const passed = rows.filter(({ score }) => score > scoreThreshold);
+  checkLimit('outputs', passed.length, 'detections');
+  passed.forEach((candidate) => checkCandidate(candidate, options));
+  // Regression can give a side below zero.
+  const candidates = passed.filter(({ box }) => box.x2 > box.x1 && box.y2 > box.y1);
 
   const kept = FINAL_FAMILIES.includes(layout.family)
     ? candidates.sort((a, b) => b.score - a.score)
@@ -91,7 +93,4 @@ function checkCandidate(candidate: Candidate, { format, classCount = Infinity }:
     const expected = `${format} rows, with a finite box, a score up to 1 and a known class`;
     throw invalidArgument('outputs', expected, { ...box, score, classId });
   }
-  // Regression can give a side below zero. Such a box is empty.
-  box.x2 = Math.max(box.x1, box.x2);
-  box.y2 = Math.max(box.y1, box.y2);
 }

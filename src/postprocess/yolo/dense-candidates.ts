@@ -77,6 +77,9 @@ export function columnCandidates(
 ): Candidate[] {
   const table = findTable(outputs, 3, true);
   const { data, rows } = table;
+  if (rows < table.columns && !cellCounts(settings.inputSize).includes(rows)) {
+    throw invalidArgument('outputs', 'objects along the last axis', [table.columns, rows]);
+  }
   const classes = classColumns(table.columns, 4 + extras, settings.classCount);
   // Class by class, so that memory is read in order.
   const scores = new Float64Array(rows).fill(settings.scoreThreshold);

@@ -39,7 +39,7 @@ async function tellTask(session: Session, stated: CardOptions): Promise<Task> {
   const [{ dims }] = tensors;
   const { width, height } = transform.size;
   // [N, 7] is a list of objects only if N is free to be other than the batch.
-  if (dims.length === 2 && (dims[1] !== 7 || dims[0] === 1)) return 'classification';
+  if (tensors.length === 1 && dims.length === 2 && (dims[1] !== 7 || dims[0] === 1)) return 'classification';
   if (dims.length === 4 && tensors.every((tensor) => tensor.dims.length === 4)) {
     return dims[2] * dims[3] === 1 ? 'classification' : 'segmentation';
   }

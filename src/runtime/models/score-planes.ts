@@ -34,17 +34,14 @@ export function tellOutputLayout(
 ): TensorLayout {
   const candidates: TensorLayout[] =
     dims.length === 2 ? ['NCHW'] : output.layout ? [output.layout] : ['NCHW', 'NHWC'];
-  const fitting = candidates.filter((layout) => {
-    const { classes, height, width } = shapeIn(layout, dims);
-    const scale = Math.max(width, height) / Math.max(inputSize.width, inputSize.height);
-    const misfit = Math.abs(width - scale * inputSize.width) + Math.abs(height - scale * inputSize.height);
-    return (
-      dims.length <= 3 && classes <= MAX_CLASSES && !dims.includes(0) && (output.layout || misfit <= SLACK)
-    );
+  const shapes = candidates.map((layout) => ({ layout, ...shapeIn(layout, dims) }));
+  let possible = shapes.filter((shape) => {
+    const isMap = dims.length <= 3 && shape.classes <= MAX_CLASSES && !dims.includes(0);
+    return isMap && (output.layout || misfit(shape, inputSize) <= SLACK);
   });
-  const named = fitting.filter((layout) => shapeIn(layout, dims).classes === names?.length);
-  const possible = named.length > 0 ? named : fitting;
-  if (possible.length === 1) return possible[0];
+  possible = narrowed(possible, (shape) => shape.classes === names?.length);
+  possible = narrowed(possible, (shape) => misfit(shape, inputSize) === 0);
+  if (possible.length === 1) return possible[0].layout;
   const shape = describeShapes([{ dims: [-1, ...dims] }]);
   throw invalidModel(
     session,
@@ -57,4 +54,13 @@ export function tellOutputLayout(
 function shapeIn(layout: TensorLayout, dims: readonly number[]): Omit<ScoreMap, 'data'> {
   const [width, height, classes = 1] = layout === 'NCHW' ? dims.toReversed() : [dims[1], dims[0], dims[2]];
   return { classes, height, width };
+}
+
+/** How far a map is from the input's proportions, in cells of its shorter side. */
+function misfit({ width, height }: Size, input: Size): number {
+  return Math.abs(width * input.height - height * input.width) / Math.max(input.width, input.height);
+}
+
+function narrowed<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+  return items.some(test) ? items.filter(test) : items;
 }
