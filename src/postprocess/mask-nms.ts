@@ -36,7 +36,7 @@ export function maskNms<Item extends MaskCandidate>(
   });
 }
 
-export function placeMask(name: string, { box, mask }: MaskCandidate): PlacedMask {
+export function placeMask(name: string, { box, mask }: Pick<MaskCandidate, 'box' | 'mask'>): PlacedMask {
   const bounds = pixelBounds(checkBox(`${name}.box`, box));
   const { width, height } = boxSize(bounds);
   const grid = byteGrid(`${name}.mask`, mask);
