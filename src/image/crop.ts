@@ -1,3 +1,4 @@
+import { checkOptions } from '../core/checks.js';
 import { imagePixels, type Pixels } from '../core/pixels.js';
 import type { Box, ImageInput } from '../core/types.js';
 import { boxSize, pixelBounds } from '../geometry/box.js';
@@ -17,7 +18,7 @@ export interface CropOptions {
  * copy only if something is filled in or channels are reordered.
  */
 export function crop(image: ImageInput, box: Box, options: CropOptions = {}): Bitmap {
-  const pixels = cropPixels(imagePixels('image', image), box, options.fill);
+  const pixels = cropPixels(imagePixels('image', image), box, checkOptions(options).fill);
   return toBitmap(
     isBgr(pixels) ? copyRegion(pixels, { x1: 0, y1: 0, x2: pixels.width, y2: pixels.height }, 0) : pixels,
   );

@@ -1,4 +1,4 @@
-import { checkChoice, checkList, checkSize } from '../core/checks.js';
+import { checkChoice, checkList, checkOptions, checkSize } from '../core/checks.js';
 import { checkLimit } from '../core/limits.js';
 import { imagePixels } from '../core/pixels.js';
 import type { ImageInput, Size, TensorData } from '../core/types.js';
@@ -37,7 +37,7 @@ export function imagesToTensor(
 ): ImageBatch {
   const batch = checkList('images', images).length;
   const { width, height } = checkSize('size', size, 1);
-  const { fit = 'stretch', type = 'float32', channels = 3, align, enlarge } = options;
+  const { fit = 'stretch', type = 'float32', channels = 3, align, enlarge } = checkOptions(options);
   checkChoice('fit', fit, ['stretch', 'letterbox']);
   checkChoice('type', type, ['float32', 'uint8']);
   checkChoice('channels', channels, [1, 3]);

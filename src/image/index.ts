@@ -15,3 +15,8 @@ export { resize, type Interpolation, type ResizeOptions } from './resize.js';
 export type { TensorFormat } from './tensor-format.js';
 export { threshold, type ThresholdOptions } from './threshold.js';
 export { writeTensor, type WriteTensorOptions } from './write-tensor.js';
+export { excessGreen } from './excess-green.js';
+export { inRange } from './in-range.js';
+export { toGray } from './to-gray.js';
+export { toHsv } from './to-hsv.js';
+export { toLab } from './to-lab.js';

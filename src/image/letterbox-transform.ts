@@ -1,4 +1,4 @@
-import { checkBox, checkChoice, checkInteger, checkPoint, checkSize } from '../core/checks.js';
+import { checkBox, checkChoice, checkInteger, checkOptions, checkPoint, checkSize } from '../core/checks.js';
 import type { Box, Point, Size } from '../core/types.js';
 import { clipBox } from '../geometry/box.js';
 import { centerToEdge, edgeToCenter } from '../geometry/half-pixel.js';
@@ -36,8 +36,9 @@ export interface LetterboxTransformOptions {
 export function letterboxTransform(
   source: Size,
   size: Size,
-  { align = 'center', stride, enlarge = true }: LetterboxTransformOptions = {},
+  options: LetterboxTransformOptions = {},
 ): LetterboxTransform {
+  const { align = 'center', stride, enlarge = true } = checkOptions(options);
   const from = checkSize('image', source, 1);
   const frame = checkSize('size', size, 1);
   checkChoice('align', align, ['center', 'top-left']);

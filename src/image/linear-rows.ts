@@ -1,5 +1,6 @@
 import type { Pixels } from '../core/pixels.js';
 import { centerToEdge, edgeToCenter } from '../geometry/half-pixel.js';
+import { halvedRows } from './halved-rows.js';
 import { nearestRows } from './nearest-rows.js';
 import { rowWindows, type RowSource } from './rows.js';
 
@@ -22,13 +23,18 @@ export function linearRows(pixels: Pixels, width: number, height: number, sampli
   const down = taps(pixels.height, height, sampling, 4096);
   // Shrinking by an odd factor, as from 1920 to 640, lands on whole pixels.
   if (!across.blends && !down.blends) return nearestRows(pixels, across.first, down.first);
+  if (pixels.width === 2 * width && pixels.height === 2 * height) return halvedRows(pixels);
   const windowOf = rowWindows(pixels);
+  const blendRow = channels === 1 ? blendGrayRow : blendColorRow;
   const offsets = across.first.map((column) => column * channels);
   return (y, row) => {
     const weight = down.weights[y];
     const below = weight > 0 ? 1 : 0;
     const { view, start } = windowOf(down.first[y], down.first[y] + below);
-    blendRow(view, start, below * rowStride, channels, offsets, across.weights, weight, row);
+    blendRow(
+      { view, start, below: below * rowStride, channels, offsets, weights: across.weights, down: weight },
+      row,
+    );
   };
 }
 
@@ -46,14 +52,28 @@ function taps(from: number, to: number, sampling: Sampling, unit: number) {
   return { first, weights, blends };
 }
 
-function blendRow(
-  view: DataView,
-  start: number,
-  below: number,
-  channels: number,
-  offsets: Int32Array,
-  weights: Int32Array,
-  down: number,
+/** Two rows of pixels, `below` bytes apart, and where and by how much to blend across and down. */
+interface Blend {
+  view: DataView;
+  start: number;
+  below: number;
+  channels: number;
+  offsets: Int32Array;
+  weights: Int32Array;
+  down: number;
+}
+
+function blendGrayRow({ view, start, below, offsets, weights, down }: Blend, row: Int32Array): void {
+  for (let x = 0; x < row.length; x++) {
+    const at = (start + offsets[x]) | 0;
+    const square = view.getUint16(at, true) | (view.getUint16((at + below) | 0, true) << 16);
+    const lanes = blendLanes(square, square >> 8, weights[x]);
+    row[x] = blendDown(lanes & 0xffff, lanes >>> 16, down);
+  }
+}
+
+function blendColorRow(
+  { view, start, below, channels, offsets, weights, down }: Blend,
   row: Int32Array,
 ): void {
   for (let x = 0; x < row.length; x++) {
@@ -71,7 +91,7 @@ function blendRow(
       blendDown(topEven & 0xffff, bottomEven & 0xffff, down) |
       (blendDown(topOdd & 0xffff, bottomOdd & 0xffff, down) << 8) |
       (blendDown(topEven >>> 16, bottomEven >>> 16, down) << 16) |
-      (blendDown(topOdd >>> 16, bottomOdd >>> 16, down) << 24);
+      (channels === 4 ? blendDown(topOdd >>> 16, bottomOdd >>> 16, down) << 24 : 0);
   }
 }
 

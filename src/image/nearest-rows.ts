@@ -1,13 +1,14 @@
 import type { Pixels } from '../core/pixels.js';
-import { rowWindows, type RowSource } from './rows.js';
+import { REPEATED, rowWindows, type RowSource } from './rows.js';
 
 /** Rows made of the source's pixels in the given columns and rows. */
 export function nearestRows(pixels: Pixels, columns: Int32Array, rows: Int32Array): RowSource {
   const windowOf = rowWindows(pixels);
   const offsets = columns.map((column) => column * pixels.channels);
   return (y, row) => {
+    if (y > 0 && rows[y] === rows[y - 1]) return REPEATED;
     const { view, start } = windowOf(rows[y], rows[y]);
-    gather(view, start, offsets, row);
+    return gather(view, start, offsets, row);
   };
 }
 

@@ -1,4 +1,4 @@
-import { checkInteger } from '../core/checks.js';
+import { checkInteger, checkOptions } from '../core/checks.js';
 import { imagePixels } from '../core/pixels.js';
 import type { ImageInput } from '../core/types.js';
 import { toBitmap, type Bitmap, type Fill } from './bitmap.js';
@@ -17,7 +17,7 @@ export interface PadOptions {
 }
 
 /** A copy of an image or mask with a border of one colour. */
-export function pad(image: ImageInput, padding: Padding, { fill = 0 }: PadOptions = {}): Bitmap {
+export function pad(image: ImageInput, padding: Padding, options: PadOptions = {}): Bitmap {
   const pixels = imagePixels('image', image);
   const [top, right, bottom, left] = (['top', 'right', 'bottom', 'left'] as const).map((side) =>
     typeof padding === 'object' && padding !== null && !Array.isArray(padding)
@@ -25,5 +25,5 @@ export function pad(image: ImageInput, padding: Padding, { fill = 0 }: PadOption
       : checkInteger('padding', padding as number, 0),
   );
   const region = { x1: -left, y1: -top, x2: pixels.width + right, y2: pixels.height + bottom };
-  return toBitmap(copyRegion(pixels, region, fill));
+  return toBitmap(copyRegion(pixels, region, checkOptions(options).fill ?? 0));
 }

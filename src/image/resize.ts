@@ -1,10 +1,11 @@
-import { checkChoice, checkSize } from '../core/checks.js';
+import { checkChoice, checkOptions, checkSize } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { imagePixels, type Pixels } from '../core/pixels.js';
 import type { ImageInput, Size } from '../core/types.js';
 import { areaRows } from './area-rows.js';
 import { blankPixels, isBgr, swapRedAndBlue, toBitmap, type Bitmap } from './bitmap.js';
-import { cubicFilter, filterRows, triangleFilter } from './filter-rows.js';
+import { filterRows } from './filter-rows.js';
+import { cubicFilter, triangleFilter } from './filters.js';
 import { linearRows, linearSampling, straddleSampling } from './linear-rows.js';
 import { centerSamples, cornerSamples, nearestRows } from './nearest-rows.js';
 import { writeRows, type RowSource } from './rows.js';
@@ -35,10 +36,10 @@ export interface ResizeOptions {
 }
 
 /** An image or mask stretched to `size` pixels. Each channel, alpha too, is resized by itself. */
-export function resize(image: ImageInput, size: Size, { interpolation }: ResizeOptions = {}): Bitmap {
+export function resize(image: ImageInput, size: Size, options: ResizeOptions = {}): Bitmap {
   const pixels = imagePixels('image', image);
   const resized = blankPixels(size, pixels.channels);
-  resizeInto(pixels, resized, interpolation);
+  resizeInto(pixels, resized, checkOptions(options).interpolation);
   return toBitmap(resized);
 }
 

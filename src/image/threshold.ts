@@ -1,4 +1,4 @@
-import { checkNumber } from '../core/checks.js';
+import { checkNumber, checkOptions } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { byteGrid, floatGrid, isBytes, toNdArray, type Grid } from '../core/grid.js';
 import type { ArrayView, Mask, MaskInput } from '../core/types.js';
@@ -17,9 +17,9 @@ export interface ThresholdOptions {
  * The mask of the pixels above `level`, in a `[height, width]` array of grey levels, probabilities or any other
  * numbers. Data other than bytes is compared as float32.
  */
-export function threshold(values: ArrayView, level: number, { invert = false }: ThresholdOptions = {}): Mask {
+export function threshold(values: ArrayView, level: number, options: ThresholdOptions = {}): Mask {
   checkNumber('level', level);
-  const flip = invert ? 1 : 0;
+  const flip = checkOptions(options).invert ? 1 : 0;
   return toNdArray(
     isBytes(values?.data)
       ? bytesAbove(byteGrid('values', values as MaskInput), Math.min(255, Math.floor(level)), flip)
