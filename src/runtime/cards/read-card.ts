@@ -29,7 +29,7 @@ export function completeCard(session: Session, stated: CardOptions, task: Task):
   if (stated.task && stated.task !== task) {
     throw invalidModel(session, `this is a ${stated.task} model; give a ${task} model here`);
   }
-  const { classes, output = {} } = stated;
+  const { name, classes, output = {}, about } = stated;
   if (output.format && output.format in LAYOUTS !== (task === 'detection')) {
     throw invalidModel(session, `card.output.format: ${output.format} is no format of a ${task} model`);
   }
@@ -41,12 +41,13 @@ export function completeCard(session: Session, stated: CardOptions, task: Task):
   }
   return {
     version: 1,
-    ...stated,
+    name,
     task,
     // A one-channel segmenter often names only its foreground.
     classes: task === 'segmentation' && classes?.length === 1 ? ['background', ...classes] : classes,
     input: completeInput(session, stated, task),
     output,
+    about,
   };
 }
 

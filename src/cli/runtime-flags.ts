@@ -1,0 +1,40 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { fileLoader } from '../node/load-model.js';
+import type { RuntimeName } from '../node/peers.js';
+import type { ModelLoader } from '../pipelines/loading/pipeline.js';
+
+export interface RuntimeFlags {
+  runtime?: RuntimeName;
+  provider?: string[];
+  /** No flag: a command's own loader, such as one that times the models. */
+  loader?: ModelLoader;
+}
+
+/** Adds the flags that say where models run. */
+export function runtimeFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--runtime <name>', 'ONNX Runtime package (default: whichever is installed)').choices([
+        'node',
+        'web',
+      ]),
+    )
+    .option('--provider <names>', 'execution providers, best first, such as cuda,cpu', commaList);
+}
+
+export function loaderFrom({ runtime, provider, loader }: RuntimeFlags): ModelLoader {
+  return loader ?? fileLoader({ runtime, sessionOptions: provider && { executionProviders: provider } });
+}
+
+export function commaList(text: string): string[] {
+  return text.split(',').map((item) => item.trim());
+}
+
+/** A parser of a flag's number. */
+export function numberFrom(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Expected a number from ${min} to ${max}.`);
+  };
+}
