@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--out", type=Path, required=True, help="a new folder")
     command.add_argument("--count", type=_positive, default=2500)
     command.add_argument("--size", type=_positive, nargs=2, default=(384, 384), metavar=("WIDTH", "HEIGHT"))
+    command.add_argument("--fruit-size", type=_positive, help="in pixels; by default it varies by scene")
     command.add_argument("--seed", type=int, default=0)
     command.add_argument("--photos", type=Path, help="a prepared data set whose dragon fruit are pasted in")
 
@@ -75,7 +76,15 @@ def _positive(text: str) -> int:
 
 def _render(options: argparse.Namespace) -> None:
     photos = read_dataset(options.photos).split("train") if options.photos else None
-    write_scenes(options.scene, options.out, options.count, tuple(options.size), options.seed, photos)
+    write_scenes(
+        options.scene,
+        options.out,
+        options.count,
+        tuple(options.size),
+        options.fruit_size,
+        options.seed,
+        photos,
+    )
 
 
 def _fit(options: argparse.Namespace) -> None:

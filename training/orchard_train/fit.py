@@ -59,7 +59,7 @@ def fit(
         optimiser.step()
         losses.append(loss.item())
 
-        is_validated = step % math.ceil(settings.steps / VALIDATIONS) == 0 or step == settings.steps
+        is_validated = step % max(10, math.ceil(settings.steps / VALIDATIONS)) == 0 or step == settings.steps
         if step % AVERAGE_EVERY == 1 or is_validated:
             average.update_parameters(network)
         if is_validated and rank == 0:

@@ -33,7 +33,12 @@ class Task:
     def classes(self, datasets: list[Dataset]) -> list[str]:
         if self.classes_of is None:
             return self.usual_classes
-        return list(dict.fromkeys(name for data in datasets for name in self.classes_of(data)))
+        names = list(dict.fromkeys(name for data in datasets for name in self.classes_of(data)))
+        if not names:
+            raise ValueError(
+                f"The data holds nothing that this network learns from: no {self.card['task']} labels"
+            )
+        return names
 
 
 def _boxes(

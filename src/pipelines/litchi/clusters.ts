@@ -7,7 +7,7 @@ import { routesFrom } from './routes.js';
 import { tipsOf, type Tip } from './tips.js';
 
 // Bunches are one cluster if both the wood and the air between them are this short, in fruit radii.
-const WOOD_BETWEEN = 5;
+const WOOD_BETWEEN = 10;
 const AIR_BETWEEN = 1.5;
 /** How far a tip may stop short of its fruit, in its own widths. */
 const TIP_REACH = 5;

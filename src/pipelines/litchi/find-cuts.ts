@@ -50,7 +50,7 @@ function cutOn(stalk: Stalk, cluster: Cluster, scene: Scene): Cut | undefined {
   const near = widths.slice(first, last + 1).sort((a, b) => a - b);
   const width = near[near.length >> 1];
 
-  const f = {
+  const factors = {
     conf: scene.confidenceAt?.(point) ?? 1,
     share: 0.5 + 0.5 * share,
     above: ramp((box.y1 - point.y) / radius, -1.5, 0.2),
@@ -59,7 +59,7 @@ function cutOn(stalk: Stalk, cluster: Cluster, scene: Scene): Cut | undefined {
     size: ramp(radius / width, 1, 4),
     aside: ramp(Math.abs(point.x - (box.x1 + box.x2) / 2) / (box.x2 - box.x1), 1.6, 0.4),
   };
-  const score = Object.values(f).reduce((a, b) => a * b, scene.fruit.certainty);
+  const score = Object.values(factors).reduce((a, b) => a * b, scene.fruit.certainty);
   return { point, direction, width, score };
 }
 

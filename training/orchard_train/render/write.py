@@ -15,7 +15,13 @@ VALIDATION_EVERY = 25
 
 
 def write_scenes(
-    scene: str, folder: Path, count: int, size: tuple[int, int], seed: int, real: Dataset | None
+    scene: str,
+    folder: Path,
+    count: int,
+    size: tuple[int, int],
+    fruit_size: int | None,
+    seed: int,
+    real: Dataset | None,
 ) -> None:
     if folder.exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} is not empty; choose a new --out")
@@ -26,11 +32,11 @@ def write_scenes(
         rng = np.random.default_rng([seed, number])
         photo = Photo(folder / f"{number:05}.jpg", "val" if number % VALIDATION_EVERY == 1 else "train")
         if scene == "litchi":
-            canvas = litchi_scene.litchi_scene(rng, size)
+            canvas = litchi_scene.litchi_scene(rng, size, fruit_size and fruit_size / 2)
             photo.mask_path = photo.image_path.with_suffix(".png")
             Image.fromarray(canvas.labels).save(photo.mask_path)
         else:
-            canvas, photo.instances = dragon_fruit_scene.dragon_fruit_scene(rng, size, real_fruit)
+            canvas, photo.instances = dragon_fruit_scene.dragon_fruit_scene(rng, size, real_fruit, fruit_size)
         Image.fromarray(canvas.to_bytes()).save(photo.image_path, quality=95, subsampling=0)
         photos.append(photo)
     classes = ([], litchi_scene.CLASSES) if scene == "litchi" else (dragon_fruit_scene.CLASSES, [])
