@@ -1,4 +1,4 @@
-"""Writes scikit-image's and SciPy's results on small seeded masks, for test/morphology/scikit-image.test.ts."""
+"""Writes scikit-image's and SciPy's results on small seeded masks, for the morphology tests."""
 
 import base64
 import json

@@ -1,14 +1,15 @@
 import type { Grid } from '../core/grid.js';
 import type { Point } from '../core/types.js';
+import type { ByteRows } from './byte-rows.js';
 import { blankPacked, type Packed } from './packed.js';
 
 /** Packs a byte mask at one bit a pixel, inside `margin` pixels of background. */
-export function packBits(mask: Grid, margin: Point = { x: 1, y: 1 }): Packed {
-  const { data, width, height } = mask;
-  const bits = blankPacked(mask, 1, margin);
+export function packBits(mask: ByteRows, margin: Point = { x: 1, y: 1 }, planes = 1): Packed {
+  const { data, width, height, rowStride } = mask;
+  const bits = blankPacked(mask, 1, margin, planes);
   const bytes = new DataView(data.buffer, data.byteOffset, data.length);
   for (let y = 0; y < height; y++)
-    packRow(bytes, y * width, width, bits.words, bits.origin + y * bits.stride);
+    packRow(bytes, y * rowStride, width, bits.words, bits.origin + y * bits.stride);
   return bits;
 }
 

@@ -1,8 +1,7 @@
 import type { NdArray } from 'ndarray';
-import { checkChoice } from '../core/checks.js';
+import { checkChoice, checkOptions } from '../core/checks.js';
 import { toNdArray, type Grid } from '../core/grid.js';
 import type { MaskInput } from '../core/types.js';
-import { checkOptions } from './options.js';
 import { maskRuns, type Runs } from './runs.js';
 
 /** Options of `distanceTransform`. */
@@ -23,77 +22,114 @@ export interface DistanceOptions {
  */
 export function distanceTransform(mask: MaskInput, options: DistanceOptions = {}): NdArray<Float32Array> {
   const border = checkChoice('border', checkOptions(options).border ?? 'ignore', ['ignore', 'background']);
-  return toNdArray(distancesOf(maskRuns(mask), border === 'ignore' ? Infinity : 0));
+  return toNdArray(distancesOf(maskRuns(mask), border === 'background'));
 }
 
-/** `outside` is the distance that the pixels beyond the frame have. */
-export function distancesOf(runs: Runs, outside: number): Grid<Float32Array> {
+/** `isFramed` makes the pixels beyond the frame background. */
+export function distancesOf(runs: Runs, isFramed: boolean): Grid<Float32Array> {
   const { bounds, rows, width, height } = runs;
-  const data = distancesUp(runs, outside);
-  const envelope = {
-    column: new Float64Array(width).fill(outside),
-    sites: new Int32Array(width + 2),
-    heights: new Float64Array(width + 2),
-    outside,
-  };
-  const { column } = envelope;
-  for (let y = height - 1; y >= 0; y--) {
-    for (let run = rows[y]; run < rows[y + 1]; run++) {
-      const start = bounds[2 * run];
-      const end = bounds[2 * run + 1];
-      for (let x = start, at = y * width + start; x < end; x++, at++) {
-        const down = y + 1 < height && data[at + width] === 0 ? 1 : column[x] + 1;
-        column[x] = down < data[at] ? down : data[at];
+  const data = new Float32Array(width * height);
+  // Each row holds whole vertical distances until its own turn comes.
+  const vertical = new Int32Array(data.buffer);
+  const outside = isFramed ? 0 : FAR;
+  for (let y = 0; y < height; y++) countFromAbove(runs, y, vertical, outside);
+
+  const column = new Int32Array(width).fill(outside);
+  const envelope = new Float64Array(2 * width + 4);
+  for (let y = height - 1, row = y * width; y >= 0; y--, row -= width) {
+    const hasBelow = y + 1 < height;
+    for (let side = 2 * rows[y], last = 2 * rows[y + 1]; side < last; side += 2) {
+      const start = bounds[side];
+      const end = bounds[side + 1];
+      for (let x = start, at = row + start; x < end; x++, at++) {
+        const below = hasBelow ? column[x] & (-vertical[at + width] >> 31) : outside;
+        column[x] = Math.min(below + 1, vertical[at]);
       }
-      solveRun(envelope, start, end, data, y * width);
+      const isClosedLeft = isFramed || start > 0;
+      const isClosedRight = isFramed || end < width;
+      if (end - start <= 2 && isClosedLeft && isClosedRight) data[row + start] = data[row + end - 1] = 1;
+      else {
+        const size = lowerEnvelope(envelope, column, start, end, isClosedLeft, isClosedRight);
+        writeRun(envelope, size, data, row + start, end - start);
+      }
     }
   }
   return { data, width, height };
 }
 
-/** The distance from each pixel straight up to the background. */
-function distancesUp({ bounds, rows, width, height }: Runs, outside: number): Float32Array {
-  const data = new Float32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    for (let run = rows[y]; run < rows[y + 1]; run++) {
-      const end = y * width + bounds[2 * run + 1];
-      for (let at = y * width + bounds[2 * run]; at < end; at++)
-        data[at] = (y ? data[at - width] : outside) + 1;
-    }
+/** More than any side of a mask: a column with no background. */
+const FAR = 2 ** 29;
+
+function countFromAbove(
+  { bounds, rows, width }: Runs,
+  y: number,
+  vertical: Int32Array,
+  outside: number,
+): void {
+  for (let side = 2 * rows[y], last = 2 * rows[y + 1]; side < last; side += 2) {
+    const end = y * width + bounds[side + 1];
+    let at = y * width + bounds[side];
+    if (y === 0) vertical.fill(outside + 1, at, end);
+    else for (; at < end; at++) vertical[at] = (vertical[at - width] + 1) | 0;
   }
-  return data;
 }
 
-/** The lower envelope of the parabolas (x − site)² + column[site]², each stored as site² + column[site]². */
-interface Envelope {
-  /** The vertical distance to the background from each pixel of the current row. */
-  column: Float64Array;
-  sites: Int32Array;
-  heights: Float64Array;
-  outside: number;
+/**
+ * The parabolas (x − site)² + column[site]² that are lowest somewhere, as pairs of site and site² + column[site]²,
+ * with x counted from the run's start. Nothing beyond the background at a run's two ends can be nearer than that.
+ */
+function lowerEnvelope(
+  envelope: Float64Array,
+  column: Int32Array,
+  start: number,
+  end: number,
+  isClosedLeft: boolean,
+  isClosedRight: boolean,
+): number {
+  let size = 0;
+  // The last parabola, and how it differs from the one before it. The first is never dropped.
+  let site = -2;
+  let height = 0;
+  let advance = 0;
+  let rise = -1;
+  for (let x = isClosedLeft ? start - 1 : start, last = isClosedRight ? end : end - 1; x <= last; x++) {
+    const distance = x >= start && x < end ? column[x] : 0;
+    if (distance >= FAR) continue;
+    const newSite = x - start;
+    const newHeight = newSite * newSite + distance * distance;
+    while ((newHeight - height) * advance <= rise * (newSite - site)) {
+      size -= 2;
+      site -= advance;
+      height -= rise;
+      advance = size > 2 ? site - envelope[size - 4] : 0;
+      rise = size > 2 ? height - envelope[size - 3] : -1;
+    }
+    if (size > 0) {
+      advance = newSite - site;
+      rise = newHeight - height;
+    }
+    envelope[size] = site = newSite;
+    envelope[size + 1] = height = newHeight;
+    size += 2;
+  }
+  return size;
 }
 
-/** Nothing beyond the background pixels at a run's two ends can be nearer than they are. */
-function solveRun(envelope: Envelope, start: number, end: number, data: Float32Array, row: number): void {
-  const { column, sites, heights, outside } = envelope;
-  let top = -1;
-  for (let x = start - 1; x <= end; x++) {
-    const vertical = x >= start && x < end ? column[x] : x < 0 || x === column.length ? outside : 0;
-    if (vertical === Infinity) continue;
-    const height = x * x + vertical * vertical;
-    while (
-      top > 0 &&
-      (height - heights[top]) * (sites[top] - sites[top - 1]) <=
-        (heights[top] - heights[top - 1]) * (x - sites[top])
-    ) {
-      top--;
-    }
-    sites[++top] = x;
-    heights[top] = height;
-  }
-  if (top < 0) return;
-  for (let x = start, k = 0; x < end; x++) {
-    while (k < top && heights[k + 1] - heights[k] < 2 * x * (sites[k + 1] - sites[k])) k++;
-    data[row + x] = Math.sqrt(heights[k] + x * (x - 2 * sites[k]));
+function writeRun(
+  envelope: Float64Array,
+  size: number,
+  data: Float32Array,
+  start: number,
+  length: number,
+): void {
+  if (size === 0) data.fill(Infinity, start, start + length);
+  for (let at = 0, x = 0; at < size; at += 2) {
+    const site = envelope[at];
+    const height = envelope[at + 1];
+    const end =
+      at + 2 < size
+        ? Math.min((envelope[at + 3] - height) / (2 * (envelope[at + 2] - site)), length)
+        : length;
+    for (; x < end; x++) data[(start + x) | 0] = Math.sqrt(height + x * (x - 2 * site));
   }
 }

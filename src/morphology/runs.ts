@@ -1,6 +1,7 @@
-import { byteGrid, toNdArray } from '../core/grid.js';
+import { toNdArray } from '../core/grid.js';
 import type { Mask, MaskInput, Size } from '../core/types.js';
 import { lowestBit, packBits } from './bits.js';
+import { byteRows } from './byte-rows.js';
 import type { Packed } from './packed.js';
 
 /** A mask as horizontal stretches of foreground, in reading order. */
@@ -13,7 +14,7 @@ export interface Runs extends Size {
 
 /** Checks a mask and finds its runs. */
 export function maskRuns(mask: MaskInput): Runs {
-  return runsOf(packBits(byteGrid('mask', mask)));
+  return runsOf(packBits(byteRows('mask', mask)));
 }
 
 /** The margin must be at least a pixel wide, since it ends the runs that reach the frame. */

@@ -1,6 +1,7 @@
-import { byteGrid, toNdArray } from '../core/grid.js';
+import { toNdArray } from '../core/grid.js';
 import type { Mask, MaskInput } from '../core/types.js';
-import { packBits, unpackBits } from './bits.js';
+import { lowestBit, packBits, unpackBits } from './bits.js';
+import { byteRows } from './byte-rows.js';
 import type { Packed } from './packed.js';
 
 /**
@@ -10,61 +11,118 @@ import type { Packed } from './packed.js';
  * scikit-image's `thin`. It decides 32 pixels at a time, and looks again only where something has changed.
  */
 export function skeletonize(mask: MaskInput): Mask {
-  return toNdArray(unpackBits(thin(packBits(byteGrid('mask', mask)))));
+  return toNdArray(unpackBits(thin(packBits(byteRows('mask', mask)))));
 }
 
 /** Thins in place. The margin must be at least a pixel wide. */
 export function thin(bits: Packed): Packed {
   const { words, stride } = bits;
-  // A word is settled once a pass of each kind has left it and its neighbours alone.
-  const passesDue = new Uint8Array(words.length);
-  const active = new Int32Array(words.reduce((count, word) => (word === 0 ? count : count + 1), 0));
-  const changed = new Int32Array(active.length);
-  const removals = new Int32Array(active.length);
-  let activeCount = 0;
-  const wake = (at: number): void => {
-    if (words[at] === 0) return;
-    if (passesDue[at] === 0) active[activeCount++] = at;
-    passesDue[at] = 2;
-  };
-  for (let at = 0; at < words.length; at++) wake(at);
-
-  for (let isFirstKind = true; activeCount > 0; isFirstKind = !isFirstKind) {
-    const count = activeCount;
-    let changes = 0;
-    activeCount = 0;
-    for (let i = 0; i < count; i++) {
-      const at = active[i];
-      if (--passesDue[at] > 0) active[activeCount++] = at;
-      removals[changes] = removable(words, at, stride, isFirstKind);
-      if (removals[changes] !== 0) changed[changes++] = at;
-    }
-    for (let i = 0; i < changes; i++) {
-      words[changed[i]] ^= removals[i];
-      const first = changed[i] - (removals[i] & 1);
-      const last = changed[i] + (removals[i] >>> 31);
-      for (let at = first; at <= last; at++) {
-        wake(at - stride);
-        wake(at);
-        wake(at + stride);
-      }
-    }
+  // One bit for each word. A word is settled once a pass of each kind has left it and its neighbours alone.
+  const flags = (words.length + 31) >> 5;
+  const changed = new Int32Array(flags + 2 * (stride >> 5) + 3);
+  const dueAgain = new Int32Array(flags);
+  const due = new Int32Array(flags);
+  let count = 0;
+  for (let at = 0; at < words.length; at++) {
+    if (words[at] === 0) continue;
+    dueAgain[at >> 5] = due[at >> 5] |= 1 << at;
+    count++;
+  }
+  const edits = new Int32Array(2 * count);
+  for (let isFirstKind = true, idle = 0; idle < 2; isFirstKind = !isFirstKind) {
+    const end = findEdits(words, stride, due, isFirstKind, edits);
+    applyEdits(words, stride, edits, end, changed);
+    scheduleNeighbours(changed, stride, due, dueAgain);
+    idle = end === 0 ? idle + 1 : 0;
   }
   return bits;
+}
+
+/** Lists pairs of a word's index and the pixels to remove from it, and returns where they end. */
+function findEdits(
+  words: Int32Array,
+  stride: number,
+  due: Int32Array,
+  isFirstKind: boolean,
+  edits: Int32Array,
+): number {
+  let end = 0;
+  for (let flag = 0; flag < due.length; flag++) {
+    for (let rest = due[flag]; rest !== 0; rest &= rest - 1) {
+      const at = (flag << 5) | lowestBit(rest);
+      if (words[at] === 0) continue;
+      const removed = removable(words, at, stride, isFirstKind);
+      edits[end] = at;
+      edits[end + 1] = removed;
+      end += ((removed | -removed) >>> 31) << 1;
+    }
+  }
+  return end;
+}
+
+/** Flags each word that changes, and the one beside it if the change is at their seam, `stride` places on. */
+function applyEdits(
+  words: Int32Array,
+  stride: number,
+  edits: Int32Array,
+  end: number,
+  changed: Int32Array,
+): void {
+  for (let i = 0; i < end; i += 2) {
+    const at = edits[i];
+    const removed = edits[i + 1];
+    words[at] ^= removed;
+    const first = (at + stride - 1) | 0;
+    const three = (removed & 1) | 2 | ((removed >>> 31) << 2);
+    changed[first >> 5] |= three << first;
+    if ((first & 31) >= 30) changed[(first >> 5) + 1] |= three >> -first;
+  }
+}
+
+/** Makes the flagged words, and those above and below them, due in the next two passes. */
+function scheduleNeighbours(
+  changed: Int32Array,
+  stride: number,
+  due: Int32Array,
+  dueAgain: Int32Array,
+): void {
+  const oneRow = stride >> 5;
+  const twoRows = stride >> 4;
+  for (let flag = 0; flag < due.length; flag++) {
+    const level = (changed[flag + oneRow] >>> stride) | ((changed[flag + oneRow + 1] << 1) << ~stride);
+    const below =
+      (changed[flag + twoRows] >>> (2 * stride)) | ((changed[flag + twoRows + 1] << 1) << ~(2 * stride));
+    const near = changed[flag] | level | below;
+    due[flag] = near | dueAgain[flag];
+    dueAgain[flag] = near;
+  }
+  changed.fill(0);
 }
 
 /** The pixels of one word that meet the paper's three conditions. Neighbours are named by the compass. */
 function removable(words: Int32Array, at: number, stride: number, isFirstKind: boolean): number {
   const here = words[at];
-  const n = words[at - stride];
-  const s = words[at + stride];
-  const e = (here >>> 1) | (words[at + 1] << 31);
-  const w = (here << 1) | (words[at - 1] >>> 31);
-  if ((here & ~(n & s & e & w)) === 0) return 0;
-  const ne = (n >>> 1) | (words[at - stride + 1] << 31);
-  const nw = (n << 1) | (words[at - stride - 1] >>> 31);
-  const se = (s >>> 1) | (words[at + stride + 1] << 31);
-  const sw = (s << 1) | (words[at + stride - 1] >>> 31);
+  const up = (at - stride) | 0;
+  const down = (at + stride) | 0;
+  const n = words[up];
+  const s = words[down];
+  let e = here >>> 1;
+  let ne = n >>> 1;
+  let se = s >>> 1;
+  let w = here << 1;
+  let nw = n << 1;
+  let sw = s << 1;
+  // Only a pixel at an end of the word has neighbours in the next one.
+  if (here < 0) {
+    e |= words[(at + 1) | 0] << 31;
+    ne |= words[(up + 1) | 0] << 31;
+    se |= words[(down + 1) | 0] << 31;
+  }
+  if (here & 1) {
+    w |= words[(at - 1) | 0] >>> 31;
+    nw |= words[(up - 1) | 0] >>> 31;
+    sw |= words[(down - 1) | 0] >>> 31;
+  }
 
   const a = ~e & (ne | n);
   const b = ~n & (nw | w);
@@ -78,6 +136,4 @@ function removable(words: Int32Array, at: number, stride: number, isFirstKind: b
 }
 
 /** The bits that are set in at least two of four words. */
-function twoOf(a: number, b: number, c: number, d: number): number {
-  return (a & b) | (c & d) | ((a | b) & (c | d));
-}
+const twoOf = (a: number, b: number, c: number, d: number): number => (a & b) | (c & d) | ((a | b) & (c | d));

@@ -107,6 +107,16 @@ describe('skeletonGraph', () => {
     expect([edges.length, total(edges, 'bridged')]).toEqual([2, 0]);
   });
 
+  it('builds no bridge from a speck', () => {
+    const mask = paintStroke(strokes(6, [10, 20, 110, 20]), [60, 38, 60, 40], 1);
+    expect(total(skeletonGraph(mask, { maxGap: 20 }).edges, 'bridged')).toBe(0);
+  });
+
+  it('refuses a search of every dash from every other', () => {
+    const dashes = maskOf(400, 400, (x, y) => y % 2 && x % 4);
+    expect(() => skeletonGraph(dashes, { maxGap: 400 })).toThrow(/too far to search from 40000 tips/);
+  });
+
   it('covers the skeleton when nothing is pruned', () => {
     fc.assert(
       fc.property(anyMask, (mask) => {

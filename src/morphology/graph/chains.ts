@@ -1,19 +1,19 @@
 import type { PixelGraph } from './pixel-graph.js';
 
 /** The pixels from `start`, through its link in `slot`, to the next tip or fork, or round a ring to `start`. */
-export function chainFrom(graph: PixelGraph, start: number, slot = 0): number[] {
+function chainFrom(graph: PixelGraph, start: number, slot: number, maxSteps = Infinity): number[] {
   const chain = [start, graph.neighbour(start, slot)];
-  for (let last = 1; graph.degrees[chain[last]] === 2 && chain[last] !== start; last++) {
+  for (let last = 1; last < maxSteps && graph.degrees[chain[last]] === 2 && chain[last] !== start; last++) {
     chain.push(graph.after(chain[last - 1], chain[last]));
   }
   return chain;
 }
 
-/** The chain from each tip inwards. */
-export function chainsFromTips(graph: PixelGraph): number[][] {
+/** The chain from each tip inwards, cut off after `maxSteps`. */
+export function chainsFromTips(graph: PixelGraph, maxSteps: number): number[][] {
   const chains: number[][] = [];
   for (let tip = graph.degrees.indexOf(1); tip >= 0; tip = graph.degrees.indexOf(1, tip + 1)) {
-    chains.push(chainFrom(graph, tip));
+    chains.push(chainFrom(graph, tip, 0, maxSteps));
   }
   return chains;
 }

@@ -15,7 +15,8 @@ export class PixelGraph {
   private readonly links: Int32Array;
 
   constructor({ bounds, rows, height }: Runs) {
-    const count = bounds.reduce((sum, x, side) => (side & 1 ? sum + x : sum - x), 0);
+    let count = 0;
+    for (let side = 0; side < bounds.length; side += 2) count += bounds[side + 1] - bounds[side];
     checkLimit('skeleton', count, 'regions');
     this.xs = new Int32Array(count);
     this.ys = new Int32Array(count);
@@ -39,7 +40,9 @@ export class PixelGraph {
   }
 
   distance(a: number, b: number): number {
-    return Math.sqrt((this.xs[a] - this.xs[b]) ** 2 + (this.ys[a] - this.ys[b]) ** 2);
+    const dx = this.xs[a] - this.xs[b];
+    const dy = this.ys[a] - this.ys[b];
+    return Math.sqrt(dx * dx + dy * dy);
   }
 
   neighbour(pixel: number, slot: number): number {

@@ -2,12 +2,12 @@ import { chainLength, chainsFromTips } from './chains.js';
 import type { PixelGraph } from './pixel-graph.js';
 
 /**
- * Removes the chains from a tip to a fork that are shorter than `minLengthAt` that fork. The shortest go
- * first and a fork keeps two chains, so a stalk with a frayed end keeps its length and no object vanishes.
+ * Removes the chains from a tip to a fork that are shorter than `minLengthAt` that fork, which is at most
+ * `longest`. The shortest go first and a fork keeps two chains, so a stalk with a frayed end keeps its length and no object vanishes.
  */
-export function pruneSpurs(graph: PixelGraph, minLengthAt: (fork: number) => number): void {
+export function pruneSpurs(graph: PixelGraph, minLengthAt: (fork: number) => number, longest: number): void {
   for (;;) {
-    const spurs = chainsFromTips(graph)
+    const spurs = chainsFromTips(graph, longest)
       .map((chain) => ({ chain, fork: chain[chain.length - 1], length: chainLength(graph, chain) }))
       .filter(({ fork, length }) => graph.degrees[fork] > 2 && length < minLengthAt(fork))
       .sort((a, b) => a.length - b.length);

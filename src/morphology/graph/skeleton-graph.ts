@@ -1,15 +1,15 @@
-import { checkNumber } from '../../core/checks.js';
-import { byteGrid } from '../../core/grid.js';
+import { checkNumber, checkOptions } from '../../core/checks.js';
 import type { MaskInput } from '../../core/types.js';
 import { packBits } from '../bits.js';
-import { checkOptions } from '../options.js';
+import { byteRows } from '../byte-rows.js';
 import { runsOf } from '../runs.js';
 import { thin } from '../skeletonize.js';
-import { bridgeGaps, type Stalks } from './bridge-gaps.js';
+import { bridgeGaps } from './bridge-gaps.js';
 import { allChains } from './chains.js';
 import { crossing } from './crossing.js';
 import { PixelGraph } from './pixel-graph.js';
 import { pruneSpurs } from './prune-spurs.js';
+import type { Stalks } from './stalks.js';
 import type { SkeletonEdge, SkeletonGraph, SkeletonGraphOptions, SkeletonNode } from './types.js';
 import { measureWidths } from './widths.js';
 
@@ -17,17 +17,26 @@ const MAX_GAP = 4096;
 
 /**
  * The centre lines of a mask as a graph of tips and forks, with each edge's path, length and width. Pass the
- * mask itself, not its skeleton: the widths are measured on it. Spurs are pruned first, then gaps are bridged.
+ * mask itself, not its skeleton: the widths are measured on it. Spurs are pruned before and after gaps are bridged.
  */
 export function skeletonGraph(mask: MaskInput, options: SkeletonGraphOptions = {}): SkeletonGraph {
   const { minSpurLength, maxGap = 0 } = checkOptions(options);
   if (minSpurLength !== undefined) checkNumber('minSpurLength', minSpurLength, 0);
   checkNumber('maxGap', maxGap, 0, MAX_GAP);
-  const bits = packBits(byteGrid('mask', mask));
+  const bits = packBits(byteRows('mask', mask));
   const graph = new PixelGraph(runsOf(thin({ ...bits, words: bits.words.slice() })));
-  const stalks = { graph, mask: bits, widths: measureWidths(graph, bits) };
-  pruneSpurs(graph, (fork) => minSpurLength ?? stalks.widths[fork]);
-  if (maxGap > 0) bridgeGaps(stalks, maxGap);
+  const widths = measureWidths(graph, bits);
+  let widest = 0;
+  for (let pixel = 0; pixel < widths.length; pixel++) widest = Math.max(widest, widths[pixel]);
+  const stalks = { graph, mask: bits, widths, widest };
+  const prune = (): void =>
+    pruneSpurs(graph, (fork) => minSpurLength ?? widths[fork], minSpurLength ?? widest);
+  prune();
+  if (maxGap > 0) {
+    bridgeGaps(stalks, maxGap);
+    // A bridge that lands beside a tip makes a spur of it.
+    prune();
+  }
   return describe(stalks);
 }
 
@@ -43,7 +52,9 @@ function describe(stalks: Stalks): SkeletonGraph {
     }
     return nodeOfPixel[pixel];
   };
-  graph.degrees.forEach((degree, pixel) => degree >= 0 && degree !== 2 && nodeAt(pixel));
+  for (let pixel = 0; pixel < nodeOfPixel.length; pixel++) {
+    if (graph.degrees[pixel] >= 0 && graph.degrees[pixel] !== 2) nodeAt(pixel);
+  }
   const edges = allChains(graph).map((chain, index) => {
     const from = nodeAt(chain[0]);
     const to = nodeAt(chain[chain.length - 1]);
@@ -62,8 +73,9 @@ function edgeAlong(stalks: Stalks, chain: number[], from: number, to: number): S
   for (let i = 1; i < chain.length; i++) {
     const point = graph.point(chain[i]);
     const width = stalks.widths[chain[i]];
-    if (graph.distance(chain[i - 1], chain[i]) >= 2) {
-      const bridge = crossing(mask, graph.point(chain[i - 1]), point);
+    const last = path[path.length - 1];
+    if (Math.abs(point.x - last.x) > 1 || Math.abs(point.y - last.y) > 1) {
+      const bridge = crossing(mask, last, point);
       const before = stalks.widths[chain[i - 1]];
       for (let step = 1; step < bridge.path.length; step++) {
         path.push(bridge.path[step - 1]);
@@ -82,6 +94,7 @@ function edgeAlong(stalks: Stalks, chain: number[], from: number, to: number): S
 }
 
 function median(values: number[]): number {
+  if (values.length === 2) return (values[0] + values[1]) / 2;
   const sorted = new Float64Array(values).sort();
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

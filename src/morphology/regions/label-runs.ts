@@ -1,7 +1,6 @@
-import { checkChoice } from '../../core/checks.js';
+import { checkChoice, checkOptions } from '../../core/checks.js';
 import type { MaskInput } from '../../core/types.js';
-import { disjointSets, numberSets, unite } from '../disjoint-sets.js';
-import { checkOptions } from '../options.js';
+import { numberSets, unite } from '../disjoint-sets.js';
 import { maskRuns, type Runs } from '../runs.js';
 
 /** Options of the operations that tell objects apart. */
@@ -33,16 +32,21 @@ export function objectsOf(mask: MaskInput, options: ConnectivityOptions): Labell
 export function labelRuns(runs: Runs, connectivity: 4 | 8): LabelledRuns {
   const { bounds, rows, height } = runs;
   const slack = connectivity === 8 ? 1 : 0;
-  const objects = disjointSets(rows[height]);
-  for (let y = 1; y < height; y++) {
+  const objects = new Int32Array(rows[height]);
+  for (let y = 0; y < height; y++) {
     const aboveEnd = rows[y];
-    const rowEnd = rows[y + 1];
-    for (let above = rows[y - 1], run = aboveEnd; above < aboveEnd && run < rowEnd;) {
-      const endAbove = bounds[2 * above + 1];
-      const end = bounds[2 * run + 1];
-      if (bounds[2 * above] < end + slack && bounds[2 * run] < endAbove + slack) unite(objects, above, run);
-      if (endAbove < end) above++;
-      else run++;
+    for (let run = aboveEnd, last = rows[y + 1], above = rows[Math.max(y - 1, 0)]; run < last; run++) {
+      const start = bounds[2 * run] - slack;
+      const end = bounds[2 * run + 1] + slack;
+      while (above < aboveEnd && bounds[2 * above + 1] <= start) above++;
+      if (above === aboveEnd || bounds[2 * above] >= end) {
+        objects[run] = run;
+        continue;
+      }
+      const parent = (objects[run] = objects[objects[above]]);
+      while (above + 1 < aboveEnd && bounds[2 * above + 2] < end) {
+        if (objects[++above] !== parent) unite(objects, parent, above);
+      }
     }
   }
   return { ...runs, objects, count: numberSets(objects) };

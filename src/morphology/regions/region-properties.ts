@@ -3,6 +3,7 @@ import { dense } from '../../core/grid.js';
 import { checkLimit } from '../../core/limits.js';
 import type { ArrayView, MaskInput } from '../../core/types.js';
 import { checkView } from '../../core/view.js';
+import { centralMoments } from './central-moments.js';
 import { convexAreas } from './convex-areas.js';
 import { objectsOf, type ConnectivityOptions, type LabelledRuns } from './label-runs.js';
 import { measureComponents, type Component } from './measure-components.js';
@@ -70,24 +71,4 @@ function checkedLabels(labels: ArrayView<Int32Array>): LabelledRuns {
   const [height, width] = view.shape;
   checkLimit('labels', width * height, 'pixels');
   return runsOfLabels({ data: dense(view, Int32Array), width, height });
-}
-
-/** The sums of x², xy and y² for each object, measured from its centroid. */
-function centralMoments(
-  { bounds, rows, objects, height }: LabelledRuns,
-  components: Component[],
-): Float64Array {
-  const sums = new Float64Array(3 * components.length);
-  for (let y = 0; y < height; y++) {
-    for (let run = rows[y]; run < rows[y + 1]; run++) {
-      const { centroid } = components[objects[run]];
-      const length = bounds[2 * run + 1] - bounds[2 * run];
-      const dx = bounds[2 * run] + (length - 1) / 2 - centroid.x;
-      const dy = y - centroid.y;
-      sums[3 * objects[run]] += length * (dx * dx + (length * length - 1) / 12);
-      sums[3 * objects[run] + 1] += length * dx * dy;
-      sums[3 * objects[run] + 2] += length * dy * dy;
-    }
-  }
-  return sums;
 }

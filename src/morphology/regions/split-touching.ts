@@ -1,10 +1,9 @@
-import { checkNumber } from '../../core/checks.js';
+import { checkNumber, checkOptions } from '../../core/checks.js';
 import type { Grid } from '../../core/grid.js';
 import type { MaskInput } from '../../core/types.js';
 import { sortedOrder } from '../../geometry/sorted-order.js';
 import { disjointSets, numberSets, rootOf, unite } from '../disjoint-sets.js';
 import { distancesOf } from '../distance-transform.js';
-import { checkOptions } from '../options.js';
 import { maskRuns, type Runs } from '../runs.js';
 import { basinsOf, type Basins } from './basins.js';
 import { labellingOf, type Labelling } from './connected-components.js';
@@ -42,7 +41,7 @@ export function splitTouching(mask: MaskInput, options: SplitOptions = {}): Labe
   const isNeck: NeckTest = (pass, peak) =>
     peak >= minRadius && pass < maxNeck * peak && pass < peak - MIN_DIP;
   const runs = maskRuns(mask);
-  const relief = distancesOf(runs, Infinity);
+  const relief = distancesOf(runs, false);
   const basins = basinsOf(runs, relief);
   const parts = joinBasins(basins.peaks, passesOf(runs, relief, basins, isNeck), isNeck);
   const count = numberSets(parts);

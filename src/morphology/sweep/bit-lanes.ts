@@ -1,5 +1,5 @@
 import { packBits, unpackBits } from '../bits.js';
-import type { Lanes, Tap } from './lanes.js';
+import type { Lanes, Pass } from './lanes.js';
 
 /** Masks, at 32 pixels to a word. */
 export const bitLanes: Lanes = {
@@ -10,23 +10,23 @@ export const bitLanes: Lanes = {
   maxGrowth: () => 32,
   widen,
   stack,
-  subtract(a, b) {
-    for (let i = 0; i < a.length; i++) a[i] &= ~b[i];
+  subtract({ words, start, end }, from) {
+    for (let i = start; i < end; i++) words[i] &= ~words[i + from];
   },
 };
 
-function widen(out: Int32Array, source: Int32Array, shift: number, growth: number, isErosion: boolean): void {
+function widen({ words, start, end, isErosion }: Pass, from: number, shift: number, growth: number): void {
   // Erosion is dilation of the background.
   const flip = isErosion ? -1 : 0;
-  const skip = shift >> 5;
-  const start = Math.max(0, -skip);
-  const end = source.length - Math.max(0, skip + 2);
-  let a = source[start + skip];
-  let b = source[start + skip + 1];
-  for (let i = start; i < end; i++) {
-    const c = source[i + skip + 2];
+  const ahead = (from + (shift >> 5) + 2) | 0;
+  let a = words[start + ahead - 2] | 0;
+  let b = words[start + ahead - 1] | 0;
+  shift &= 31;
+  growth |= 0;
+  for (let i = start | 0, last = end | 0; i < last; i++) {
+    const c = words[(i + ahead) | 0];
     if (((a ^ b) | (b ^ c) | (a ^ (a >> 1))) === 0) {
-      out[i] = a;
+      words[i] = a;
       continue;
     }
     let low = ((a >>> shift) | ((b << 1) << ~shift)) ^ flip;
@@ -36,17 +36,27 @@ function widen(out: Int32Array, source: Int32Array, shift: number, growth: numbe
       low |= (low >>> step) | (high << -step);
       high |= high >>> step;
     }
-    out[i] = low ^ flip;
+    words[i] = low ^ flip;
     a = b;
     b = c;
   }
 }
 
-function stack(out: Int32Array, taps: Tap[], start: number, end: number, isErosion: boolean): void {
-  const [first, second = first, third = second] = taps;
-  const { words: a, offset: toA } = first;
-  const { words: b, offset: toB } = second;
-  const { words: c, offset: toC } = third;
-  if (isErosion) for (let i = start; i < end; i++) out[i] = a[i + toA] & b[i + toB] & c[i + toC];
-  else for (let i = start; i < end; i++) out[i] = a[i + toA] | b[i + toB] | c[i + toC];
+/** Repeats offsets to make four. `| 0` takes the engine's checks of type and overflow out of the loops. */
+function stack(pass: Pass, offsets: number[]): void {
+  const { words } = pass;
+  const end = pass.end | 0;
+  const a = offsets[0] | 0;
+  const b = offsets[(offsets.length - 1) >> 1] | 0;
+  const c = offsets[offsets.length >> 1] | 0;
+  const d = offsets[offsets.length - 1] | 0;
+  if (pass.isErosion) {
+    for (let i = pass.start | 0; i < end; i++) {
+      words[i] = words[(i + a) | 0] & words[(i + b) | 0] & words[(i + c) | 0] & words[(i + d) | 0];
+    }
+  } else {
+    for (let i = pass.start | 0; i < end; i++) {
+      words[i] = words[(i + a) | 0] | words[(i + b) | 0] | words[(i + c) | 0] | words[(i + d) | 0];
+    }
+  }
 }

@@ -1,8 +1,7 @@
-import { checkChoice, checkInteger } from '../../core/checks.js';
+import { checkChoice, checkInteger, checkOptions } from '../../core/checks.js';
 import { invalidArgument } from '../../core/errors.js';
 import { byteGrid, type Grid } from '../../core/grid.js';
 import type { MaskInput, Point, Size } from '../../core/types.js';
-import { checkOptions } from '../options.js';
 import { MAX_KERNEL_SIDE, structuringElement } from '../structuring-element.js';
 import { BORDERS, type Border } from './border.js';
 

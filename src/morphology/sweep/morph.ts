@@ -1,8 +1,9 @@
-import { byteGrid, toNdArray } from '../../core/grid.js';
+import { toNdArray } from '../../core/grid.js';
 import type { Mask, MaskInput } from '../../core/types.js';
+import { byteRows } from '../byte-rows.js';
 import { planOf, type MorphologyOptions } from './kernel.js';
 import type { Lanes } from './lanes.js';
-import { Sweeper } from './sweep.js';
+import { sweep, sweepPlanes } from './sweep.js';
 
 type Step = 'erode' | 'dilate';
 
@@ -14,14 +15,27 @@ export function morph(
   steps: Step[],
   less?: Step[],
 ): Mask {
-  const grid = byteGrid(lanes.name, input);
+  const rows = byteRows(lanes.name, input);
   const plan = planOf(options);
-  if (grid.data.length === 0) return toNdArray({ ...grid, data: new Uint8Array(0) });
-  const packed = lanes.pack(grid, plan.margin);
-  const sweeper = new Sweeper(lanes, plan, packed);
-  const apply = (words: Int32Array, step: Step): Int32Array => sweeper.sweep(words, step === 'erode');
-  const subtrahend = less?.reduce(apply, packed.words.slice());
-  const words = steps.reduce(apply, packed.words);
-  if (subtrahend) lanes.subtract(words, subtrahend);
-  return toNdArray(lanes.unpack({ ...packed, words }));
+  if (rows.width * rows.height === 0) return toNdArray({ ...rows, data: new Uint8Array(0) });
+  const count = sweepPlanes(plan) + (less ? 1 : 0);
+  const packed = lanes.pack(rows, plan.margin, count);
+  const { words, planeLength } = packed;
+  const planes: number[] = [];
+  while (planes.length < count) planes.push(planes.length * planeLength);
+  const apply = (step: Step): void => {
+    for (let i = 0; i < plan.iterations; i++)
+      sweep({ lanes, plan, packed, isErosion: step === 'erode', planes });
+  };
+
+  if (less) {
+    words.copyWithin(planes[count - 1], 0, planeLength);
+    less.forEach(apply);
+    [planes[0], planes[count - 1]] = [planes[count - 1], planes[0]];
+  }
+  steps.forEach(apply);
+  const [start] = planes;
+  if (less)
+    lanes.subtract({ words, start, end: start + planeLength, isErosion: false }, planes[count - 1] - start);
+  return toNdArray(lanes.unpack({ ...packed, origin: start + packed.origin }));
 }
