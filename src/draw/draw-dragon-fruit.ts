@@ -23,7 +23,7 @@ function fruitMarks(fruit: DragonFruit, unit: number, size: Size): string[] {
   if (posture === 'front') return [...frame, dot(fruit.center, color, unit)];
   const { head, root } = fruit;
   return [
-    fruit.mask ? patch(fruit.mask, color, box, 0.2) : '',
+    fruit.mask ? patch(fruit.mask, colorOf(2), box, 0.2) : '',
     ...frame,
     fruit.ellipse ? ellipse(fruit.ellipse, '#fff') : '',
     ...(head && root

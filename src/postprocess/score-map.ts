@@ -122,8 +122,14 @@ export function upsampleArgmax(map: ScoreMap, size: Size, region: Box): Grid {
 function cellWinners({ data, width, height, classes }: ScoreMap): Uint8Array {
   const cells = width * height;
   const winners = new Uint8Array(cells);
-  for (let c = 1; c < classes; c++) {
-    for (let i = 0; i < cells; i++) if (data[c * cells + i] > data[winners[i] * cells + i]) winners[i] = c;
+  for (let i = 0; i < cells; i++) {
+    let best = data[i];
+    for (let c = 1, at = (i + cells) | 0; c < classes; c++, at = (at + cells) | 0) {
+      if (data[at] > best) {
+        best = data[at];
+        winners[i] = c;
+      }
+    }
   }
   return winners;
 }

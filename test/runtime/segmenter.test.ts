@@ -145,3 +145,26 @@ it.each([
     failure('INVALID_MODEL', message),
   );
 });
+
+it('keeps overlapping and later runs apart, though inputs are recycled', async () => {
+  const real = await open(chainModel(NCHW, [same]));
+  const echo = { ...real, run: async ({ images }) => ({ step0: images }) };
+  for (const session of [real, echo]) {
+    const segmenter = createSegmenter(session, signed);
+    const [first] = await segmenter([plain(0)]);
+    const confidence = first.confidenceAt({ x: 1, y: 1 });
+    const later = await Promise.all(
+      [plain(1), plain(2), frameOf(9, 9, () => [2, 1, 1])].map((crop) => segmenter([crop])),
+    );
+    expect(later.map(([{ mask }]) => mask.get(0, 0))).toEqual([1, 2, 0]);
+    expect(first.confidenceAt({ x: 1, y: 1 })).toBe(confidence);
+  }
+});
+
+it('runs a small image at its own size where the card does not enlarge', async () => {
+  const session = await open(chainModel({ dims: [-1, 3, -1, -1] }, [same]));
+  const run = vi.fn(session.run);
+  const input = { scaling: 'unit', fit: 'letterbox', stride: 32, enlarge: false };
+  const [{ mask }] = await createSegmenter({ ...session, run }, { input })([photo]);
+  expect([run.mock.calls[0][0].images.dims, [...mask.data]]).toEqual([[1, 3, 32, 64], truth]);
+});

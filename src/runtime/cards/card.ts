@@ -43,6 +43,11 @@ export interface InputCard {
    * @default 'linear' to detect, otherwise 'area'
    */
   interpolation: Interpolation;
+  /**
+   * Whether a letterbox scales a small image up. With `stride`, one that is not runs at its own size.
+   * @default true
+   */
+  enlarge?: boolean;
   /** For a model of dynamic size: pad only to the next multiple of this. */
   stride?: number;
   /** The side of the square crops that it was trained on, as a multiple of the object's longer side. */

@@ -20,21 +20,25 @@ export interface Placed {
 }
 
 export function placeImage(pixels: Pixels, input: InputCard): Placed {
-  const { fit, stride } = input;
+  const { fit, stride, enlarge } = input;
   if (fit === 'letterbox' || fit === 'top-left') {
     const align = fit === 'letterbox' ? 'center' : fit;
-    return { pixels, transform: letterboxTransform(pixels, input, { align, stride }) };
+    return { pixels, transform: letterboxTransform(pixels, input, { align, stride, enlarge }) };
   }
   const shown = fit === 'crop' ? centrePart(pixels, input.width / input.height) : pixels;
   return { pixels: shown, transform: stretchTransform(shown, input) };
 }
 
-/** The input for images that share one frame size. Slots beyond the images, up to `batch`, stay zero. */
+/**
+ * The input for images that share one frame size. Slots beyond the images, up to `batch`, are not written.
+ * The memory of `spare` is used again if it fits: fresh pages take longer to get than to fill.
+ */
 export function inputTensor(
   images: readonly Placed[],
   batch: number,
   input: InputCard,
   type: string,
+  spare?: TensorData['data'],
 ): TensorData {
   const { width, height } = images[0].transform.size;
   checkLimit('input', batch * width * height, 'pixels');
@@ -45,7 +49,7 @@ export function inputTensor(
   const length = batch * 3 * width * height;
   const tensor: TensorData =
     type === 'float32'
-      ? { type, data: new Float32Array(length), dims }
+      ? { type, data: spare?.length === length ? spare : new Float32Array(length), dims }
       : { type: 'uint8', data: new Uint8Array(length), dims };
   images.forEach(({ pixels, transform }, slot) => {
     const content = boxSize(transform.content);

@@ -30,6 +30,9 @@ export interface ModelOutput {
 const BATCH_PIXELS = 1e6;
 const MAX_BATCH = 32;
 
+/** Each session's last input, while no run is using it. */
+const spares = new WeakMap<Session, TensorData['data']>();
+
 /** Prepares images as the card says, runs them in batches, and gives each one's output to `decode`. */
 export async function runModel<Value>(
   session: Session,
@@ -49,10 +52,13 @@ export async function runModel<Value>(
   for (const group of batches(placed, dims[0] > 0 ? dims[0] : (input.maxBatch ?? usual))) {
     signal?.throwIfAborted();
     const batch = dims[0] > 0 ? dims[0] : group.length;
-    const results = await session.run({ [name]: inputTensor(group, batch, input, type) }, { signal });
+    const feed = inputTensor(group, batch, input, type, spares.get(session));
+    spares.delete(session);
+    const results = await session.run({ [name]: feed }, { signal });
     signal?.throwIfAborted();
     try {
       const tensors = session.outputs.map((output) => checkTensor(output.name, results?.[output.name]));
+      if (tensors.every(({ data }) => data.buffer !== feed.data.buffer)) spares.set(session, feed.data);
       group.forEach(({ transform }, slot) => values.push(decode({ tensors, batch, slot, transform })));
     } catch (error) {
       // The arguments that a decoder refuses came from the model and its card.

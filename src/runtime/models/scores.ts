@@ -15,9 +15,7 @@ export function tellScoreFormat(
   channels: number,
   type: TensorData['type'],
 ): ScoreFormat {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i];
-  if (!Number.isFinite(sum)) throw invalidModel(session, 'its output holds NaN or infinity');
+  if (!areFinite(values)) throw invalidModel(session, 'its output holds NaN or infinity');
   if (output.format) return output.format as ScoreFormat;
   if (channels === 1 && !type.startsWith('float')) return 'labels';
   if (values.every((value) => value > -ROUNDING && value < 1 + ROUNDING)) return 'probabilities';
@@ -50,4 +48,12 @@ export function checkLabel(
   const count = Math.min(classes?.length ?? Infinity, limit);
   if (Number.isInteger(label) && label >= 0 && label < count) return label;
   throw invalidModel(session, `expected class ids from 0 to ${count - 1} in its output, got ${label}`);
+}
+
+/** Adding 1 to an exponent of all ones, which only NaN and infinity have, carries into the sign. */
+function areFinite(values: Float32Array): boolean {
+  const words = new Int32Array(values.buffer, values.byteOffset, values.length);
+  let carries = 0;
+  for (let i = 0; i < words.length; i++) carries |= (words[i] & 0x7f800000) + 0x800000;
+  return carries >= 0;
 }

@@ -21,7 +21,7 @@ export interface Session {
   outputs: readonly TensorInfo[];
   /** The model's custom metadata, where its card is looked for. */
   metadata?: Readonly<Record<string, string>>;
-  /** Runs the model once. Calls may overlap. */
+  /** Runs the model once. Calls may overlap. The memory of `feeds` may be used again once it resolves. */
   run(feeds: Tensors, options?: RunOptions): Promise<Tensors>;
   /** Waits for running work, then frees the model. It may be called twice. */
   dispose(): Promise<void>;
