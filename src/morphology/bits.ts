@@ -1,10 +1,15 @@
 import type { Grid } from '../core/grid.js';
-import type { Point } from '../core/types.js';
-import type { ByteRows } from './byte-rows.js';
+import type { MaskInput, Point } from '../core/types.js';
+import { byteRows, type ByteRows } from './byte-rows.js';
 import { blankPacked, type Packed } from './packed.js';
 
+/** Checks a mask and packs it, inside one pixel of background. */
+export function maskBits(mask: MaskInput): Packed {
+  return packBits(byteRows('mask', mask), { x: 1, y: 1 }, 1);
+}
+
 /** Packs a byte mask at one bit a pixel, inside `margin` pixels of background. */
-export function packBits(mask: ByteRows, margin: Point = { x: 1, y: 1 }, planes = 1): Packed {
+export function packBits(mask: ByteRows, margin: Point, planes: number): Packed {
   const { data, width, height, rowStride } = mask;
   const bits = blankPacked(mask, 1, margin, planes);
   const bytes = new DataView(data.buffer, data.byteOffset, data.length);

@@ -1,7 +1,6 @@
 import { toNdArray } from '../core/grid.js';
 import type { Mask, MaskInput, Size } from '../core/types.js';
-import { lowestBit, packBits } from './bits.js';
-import { byteRows } from './byte-rows.js';
+import { lowestBit, maskBits } from './bits.js';
 import type { Packed } from './packed.js';
 
 /** A mask as horizontal stretches of foreground, in reading order. */
@@ -14,7 +13,7 @@ export interface Runs extends Size {
 
 /** Checks a mask and finds its runs. */
 export function maskRuns(mask: MaskInput): Runs {
-  return runsOf(packBits(byteRows('mask', mask)));
+  return runsOf(maskBits(mask));
 }
 
 /** The margin must be at least a pixel wide, since it ends the runs that reach the frame. */

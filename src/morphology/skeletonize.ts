@@ -1,7 +1,6 @@
 import { toNdArray } from '../core/grid.js';
 import type { Mask, MaskInput } from '../core/types.js';
-import { lowestBit, packBits, unpackBits } from './bits.js';
-import { byteRows } from './byte-rows.js';
+import { lowestBit, maskBits, unpackBits } from './bits.js';
 import type { Packed } from './packed.js';
 
 /**
@@ -11,7 +10,7 @@ import type { Packed } from './packed.js';
  * scikit-image's `thin`. It decides 32 pixels at a time, and looks again only where something has changed.
  */
 export function skeletonize(mask: MaskInput): Mask {
-  return toNdArray(unpackBits(thin(packBits(byteRows('mask', mask)))));
+  return toNdArray(unpackBits(thin(maskBits(mask))));
 }
 
 /** Thins in place. The margin must be at least a pixel wide. */

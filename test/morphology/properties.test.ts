@@ -3,6 +3,7 @@ import ndarray from 'ndarray';
 import { describe, expect, it } from 'vitest';
 import { polygonToMask } from '../../src/geometry/polygon-to-mask.js';
 import * as morphology from '../../src/morphology/index.js';
+import { rowsOf } from '../support/grids.js';
 import { maskOf } from '../support/synthetic.js';
 import { anyMask, dice, isSame, MASK_OPERATIONS } from './masks.js';
 
@@ -41,6 +42,20 @@ describe('for any mask', () => {
       symmetric,
       (mask, options) => isWithin(opening(mask, options), mask) && isWithin(mask, closing(mask, options)),
     );
+  });
+
+  it('counting the frame as background gives the distances of a padded mask', () => {
+    holds(anyMask, (mask) => {
+      const [height, width] = mask.shape;
+      const padded = maskOf(
+        width + 2,
+        height + 2,
+        (x, y) => x > 0 && y > 0 && x <= width && y <= height && mask.get(y - 1, x - 1),
+      );
+      const expected = morphology.distanceTransform(padded).lo(1, 1).hi(height, width);
+      const actual = morphology.distanceTransform(mask, { border: 'background' });
+      return isSame(actual.data, rowsOf(expected).flat());
+    });
   });
 
   it('its contours, filled in order, give it back', () => {

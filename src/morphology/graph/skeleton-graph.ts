@@ -1,7 +1,6 @@
 import { checkNumber, checkOptions } from '../../core/checks.js';
 import type { MaskInput } from '../../core/types.js';
-import { packBits } from '../bits.js';
-import { byteRows } from '../byte-rows.js';
+import { maskBits } from '../bits.js';
 import { runsOf } from '../runs.js';
 import { thin } from '../skeletonize.js';
 import { bridgeGaps } from './bridge-gaps.js';
@@ -23,7 +22,7 @@ export function skeletonGraph(mask: MaskInput, options: SkeletonGraphOptions = {
   const { minSpurLength, maxGap = 0 } = checkOptions(options);
   if (minSpurLength !== undefined) checkNumber('minSpurLength', minSpurLength, 0);
   checkNumber('maxGap', maxGap, 0, MAX_GAP);
-  const bits = packBits(byteRows('mask', mask));
+  const bits = maskBits(mask);
   const graph = new PixelGraph(runsOf(thin({ ...bits, words: bits.words.slice() })));
   const widths = measureWidths(graph, bits);
   let widest = 0;

@@ -2,9 +2,10 @@ import { checkNumber, checkOptions } from '../../core/checks.js';
 import type { Grid } from '../../core/grid.js';
 import type { MaskInput } from '../../core/types.js';
 import { sortedOrder } from '../../geometry/sorted-order.js';
+import { maskBits } from '../bits.js';
 import { disjointSets, numberSets, rootOf, unite } from '../disjoint-sets.js';
 import { distancesOf } from '../distance-transform.js';
-import { maskRuns, type Runs } from '../runs.js';
+import { runsOf, type Runs } from '../runs.js';
 import { basinsOf, type Basins } from './basins.js';
 import { labellingOf, type Labelling } from './connected-components.js';
 import { runsOfLabels } from './runs-of-labels.js';
@@ -40,8 +41,9 @@ export function splitTouching(mask: MaskInput, options: SplitOptions = {}): Labe
   checkNumber('minRadius', minRadius, 0);
   const isNeck: NeckTest = (pass, peak) =>
     peak >= minRadius && pass < maxNeck * peak && pass < peak - MIN_DIP;
-  const runs = maskRuns(mask);
-  const relief = distancesOf(runs, false);
+  const bits = maskBits(mask);
+  const runs = runsOf(bits);
+  const relief = distancesOf(bits, false);
   const basins = basinsOf(runs, relief);
   const parts = joinBasins(basins.peaks, passesOf(runs, relief, basins, isNeck), isNeck);
   const count = numberSets(parts);
