@@ -34,10 +34,14 @@ export function checkPoint(name: string, point: Point): Point {
   throw invalidArgument(name, 'a point with finite x and y', point);
 }
 
-export function checkBox(name: string, box: Box): Box {
+export function isBox(box: Box): boolean {
   const { x1, y1, x2, y2 } = box ?? {};
   const finite = Number.isFinite(x1) && Number.isFinite(y1) && Number.isFinite(x2) && Number.isFinite(y2);
-  if (finite && x1 <= x2 && y1 <= y2) return box;
+  return finite && x1 <= x2 && y1 <= y2;
+}
+
+export function checkBox(name: string, box: Box): Box {
+  if (isBox(box)) return box;
   throw invalidArgument(name, 'a box with finite x1 <= x2 and y1 <= y2', box);
 }
 

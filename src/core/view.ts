@@ -25,7 +25,8 @@ export function checkView<Data extends ArrayLike<number>>(
   if (
     !Array.isArray(stride) ||
     stride.length !== shape.length ||
-    ![...stride, offset].every(Number.isInteger)
+    !stride.every((step) => Number.isInteger(step)) ||
+    !Number.isInteger(offset)
   ) {
     throw invalidArgument(`${name}.stride`, 'one integer per axis, and an integer offset', stride);
   }
@@ -46,7 +47,9 @@ export function isRowMajor({ shape, stride }: CheckedView): boolean {
 }
 
 function rowMajorStride(shape: readonly number[]): number[] {
-  return shape.map((_, axis) => shape.slice(axis + 1).reduce((step, length) => step * length, 1));
+  const stride = shape.map(() => 1);
+  for (let axis = shape.length - 1; axis > 0; axis--) stride[axis - 1] = stride[axis] * shape[axis];
+  return stride;
 }
 
 function isCount(value: number): boolean {

@@ -1,4 +1,4 @@
-import { flatPoints } from '../core/points.js';
+import { borrowPoints } from '../core/points.js';
 import type { PointsInput, Result } from '../core/types.js';
 import { hullRing } from './hull-ring.js';
 import type { Ring } from './ring.js';
@@ -10,7 +10,7 @@ import { axisAngle } from './vector.js';
  * geometric problems with the rotating calipers", 1983). Points on a line give a height of 0.
  */
 export function minAreaRect(points: PointsInput): Result<{ box: RotatedBox }, 'no-points'> {
-  const hull = hullRing(flatPoints('points', points));
+  const hull = hullRing(borrowPoints('points', points));
   if (hull.length === 0) return { ok: false, reason: 'no-points' };
   let box = { center: { x: hull[0], y: hull[1] }, width: 0, height: 0, angle: 0 };
   if (hull.length === 2) return { ok: true, box };

@@ -1,12 +1,12 @@
 import { checkPoint } from '../core/checks.js';
-import { flatPoints } from '../core/points.js';
+import { borrowPoints } from '../core/points.js';
 import type { Point, PointsInput } from '../core/types.js';
 import { turn } from './ring.js';
 
 /** Whether a point lies on a polygon's outline or, by the even-odd rule, inside it. */
 export function pointInPolygon(point: Point, polygon: PointsInput): boolean {
   const { x, y } = checkPoint('point', point);
-  const ring = flatPoints('polygon', polygon);
+  const ring = borrowPoints('polygon', polygon);
   let isInside = false;
   for (let end = 0, start = ring.length - 2; end < ring.length; start = end, end += 2) {
     const startY = ring[start + 1];

@@ -1,4 +1,5 @@
-import { flatPoints } from '../core/points.js';
+import { checkOptions } from '../core/checks.js';
+import { borrowPoints } from '../core/points.js';
 import type { PointsInput } from '../core/types.js';
 import { signedArea } from './ring.js';
 
@@ -16,12 +17,13 @@ export interface PathOptions {
  * is less than their count: 81 for a block of 10 × 10.
  */
 export function polygonArea(polygon: PointsInput): number {
-  return Math.abs(signedArea(flatPoints('polygon', polygon)));
+  return Math.abs(signedArea(borrowPoints('polygon', polygon)));
 }
 
 /** The length of a polygon's outline or of a path, in pixels. */
-export function polygonLength(polygon: PointsInput, { closed = true }: PathOptions = {}): number {
-  const ring = flatPoints('polygon', polygon);
+export function polygonLength(polygon: PointsInput, options: PathOptions = {}): number {
+  const { closed = true } = checkOptions(options);
+  const ring = borrowPoints('polygon', polygon);
   let length = 0;
   for (
     let end = closed ? 0 : 2, start = closed ? ring.length - 2 : 0;

@@ -1,4 +1,5 @@
 import type { Size } from '../core/types.js';
+import { sortedOrder } from './sorted-order.js';
 
 /** Receives the pixels `from` up to but not including `to` of row `y`. Spans may overlap. */
 export type SpanVisitor = (y: number, from: number, to: number) => void;
@@ -51,21 +52,20 @@ export function polygonSpans(
 
 /** Goes down the rows, and visits the stretch between each pair of crossings. */
 function sweep(edges: Edge[], visitBetween: SpanVisitor): void {
-  edges.sort((a, b) => b.firstRow - a.firstRow);
+  const order = sortedOrder(new Float64Array(edges.map(({ firstRow }) => firstRow)));
   const active: Edge[] = [];
   const crossings = new Float64Array(edges.length);
-  for (let row = 0; edges.length > 0 || active.length > 0; row++) {
-    if (active.length === 0) row = edges[edges.length - 1].firstRow;
-    while (edges.at(-1)?.firstRow === row) active.push(edges.pop() as Edge);
-    const count = active.length;
-    let kept = 0;
+  for (let row = 0, next = 0, kept = 0; next < edges.length || kept > 0; row++) {
+    let count = kept;
+    if (count === 0) row = edges[order[next]].firstRow;
+    while (next < edges.length && edges[order[next]].firstRow === row) active[count++] = edges[order[next++]];
+    kept = 0;
     for (let i = 0; i < count; i++) {
       const edge = active[i];
       // Multiplying first keeps a crossing exact when it falls on a pixel's centre.
       crossings[i] = edge.x + ((row - edge.y) * edge.dx) / edge.dy;
       if (row + 1 < edge.endRow) active[kept++] = edge;
     }
-    if (kept < count) active.length = kept;
     if (count > 2) crossings.subarray(0, count).sort();
     for (let i = 0; i < count; i += 2) {
       visitBetween(row, Math.min(crossings[i], crossings[i + 1]), Math.max(crossings[i], crossings[i + 1]));

@@ -21,7 +21,11 @@ export function polygonToMask(polygon: PointsInput | readonly PointsInput[], siz
 /** Paints `value` over the pixels that {@link polygonToMask} sets. Rings are x0, y0, x1, y1, … */
 export function fillPolygon(grid: Grid, rings: readonly Float64Array[], value: number): void {
   const { data, width } = grid;
-  polygonSpans(rings, grid, (y, from, to) => data.fill(value, y * width + from, y * width + to));
+  polygonSpans(rings, grid, (y, from, to) => {
+    // Every vertex of a contour makes a span, too short to repay a call.
+    if (to - from > 8) data.fill(value, y * width + from, y * width + to);
+    else for (let x = from; x < to; x++) data[y * width + x] = value;
+  });
 }
 
 function isRingList(polygon: PointsInput | readonly PointsInput[]): polygon is readonly PointsInput[] {

@@ -9,10 +9,16 @@ export function toRing(points: readonly Point[]): Ring {
 
 /** The shoelace area: positive if the ring turns from +x towards +y. */
 export function signedArea(ring: ArrayLike<number>): number {
-  let twice = 0;
   // Measuring from the first vertex keeps small polygons far from the origin exact.
-  for (let i = 4; i < ring.length; i += 2) {
-    twice += turn(ring[0], ring[1], ring[i - 2], ring[i - 1], ring[i], ring[i + 1]);
+  const firstX = ring[0];
+  const firstY = ring[1];
+  let twice = 0;
+  for (let i = 2, lastX = 0, lastY = 0; i < ring.length; i += 2) {
+    const x = ring[i] - firstX;
+    const y = ring[i + 1] - firstY;
+    twice += lastX * y - lastY * x;
+    lastX = x;
+    lastY = y;
   }
   return twice / 2;
 }

@@ -4,6 +4,7 @@ import type { Box, Detection, MaskInput } from '../core/types.js';
 import { checkBox } from '../core/checks.js';
 import { overlapRatio } from '../geometry/box-overlap.js';
 import { boxSize, pixelBounds } from '../geometry/box.js';
+import { maskRuns, type Runs } from '../morphology/runs.js';
 import { suppress, toCandidates, type NmsOptions } from './suppression.js';
 
 /** What `maskNms` needs of a detection. */
@@ -15,6 +16,7 @@ export interface MaskCandidate extends Detection {
 /** A mask, where it lies, and how many pixels it has. */
 export interface PlacedMask extends Grid {
   bounds: Box;
+  runs: Runs;
   area: number;
 }
 
@@ -47,19 +49,26 @@ export function placeMask(name: string, { box, mask }: Pick<MaskCandidate, 'box'
       mask,
     );
   }
-  const placed = { ...grid, bounds, area: 0 };
+  const runs = maskRuns(mask);
+  const placed = { data: grid.data, width, height, bounds, runs, area: 0 };
   placed.area = sharedPixels(placed, placed);
   return placed;
 }
 
+/** Walks along both masks' runs in each row that they share. */
 export function sharedPixels(a: PlacedMask, b: PlacedMask): number {
-  const left = Math.max(a.bounds.x1, b.bounds.x1);
-  const width = Math.min(a.bounds.x2, b.bounds.x2) - left;
+  const { bounds: endsA, rows: rowsA } = a.runs;
+  const { bounds: endsB, rows: rowsB } = b.runs;
+  const shift = b.bounds.x1 - a.bounds.x1;
+  const drop = b.bounds.y1 - a.bounds.y1;
   let count = 0;
-  for (let y = Math.max(a.bounds.y1, b.bounds.y1); y < Math.min(a.bounds.y2, b.bounds.y2); y++) {
-    const startA = ((y - a.bounds.y1) * a.width + left - a.bounds.x1) | 0;
-    const startB = ((y - b.bounds.y1) * b.width + left - b.bounds.x1) | 0;
-    for (let x = 0; x < width; x++) count += -(a.data[startA + x] * b.data[startB + x]) >>> 31;
+  for (let y = Math.max(0, drop); y < a.height && y - drop < b.height; y++) {
+    for (let i = rowsA[y], j = rowsB[y - drop]; i < rowsA[y + 1] && j < rowsB[y - drop + 1];) {
+      const end = Math.min(endsA[2 * i + 1], endsB[2 * j + 1] + shift);
+      count += Math.max(0, end - Math.max(endsA[2 * i], endsB[2 * j] + shift));
+      if (end === endsA[2 * i + 1]) i++;
+      else j++;
+    }
   }
   return count;
 }

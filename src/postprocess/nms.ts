@@ -8,6 +8,8 @@ import { suppress, toCandidates, type NmsOptions } from './suppression.js';
  */
 export function nms<Item extends Detection>(detections: readonly Item[], options: NmsOptions = {}): Item[] {
   const candidates = toCandidates(detections, options, (detection) => detection.box);
-  const { areas, metric } = candidates;
-  return suppress(detections, candidates, (a, b, shared) => overlapRatio(metric, areas[a], areas[b], shared));
+  const { grid, metric, iouThreshold } = candidates;
+  const overlap = (a: number, b: number, shared: number) =>
+    overlapRatio(metric, grid.area(a), grid.area(b), shared);
+  return suppress(detections, candidates, overlap, metric === 'iou' ? iouThreshold : 0);
 }

@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue';
-import { checkChoice, checkNumber } from '../core/checks.js';
+import { checkChoice, checkNumber, checkOptions } from '../core/checks.js';
 import { OrchardError } from '../core/errors.js';
 import type { Detection } from '../core/types.js';
 import { overlapRatio } from '../geometry/box-overlap.js';
@@ -40,10 +40,11 @@ export function softNms<Item extends Detection>(
     const message = `detections: expected at most ${MAX_DETECTIONS} for soft NMS, got ${detections.length}`;
     throw new OrchardError('LIMIT_EXCEEDED', message);
   }
-  const isLinear = checkChoice('decay', options.decay ?? 'gaussian', ['gaussian', 'linear']) === 'linear';
+  const isLinear =
+    checkChoice('decay', checkOptions(options).decay ?? 'gaussian', ['gaussian', 'linear']) === 'linear';
   const sigma = checkNumber('sigma', options.sigma ?? 0.5, Number.EPSILON);
   const minScore = checkNumber('minScore', options.minScore ?? 0.001, 0);
-  const { costs, areas, grid, iouThreshold, metric, maxDetections } = toCandidates(
+  const { costs, grid, iouThreshold, metric, maxDetections } = toCandidates(
     detections,
     options,
     ({ box }) => box,
@@ -52,7 +53,7 @@ export function softNms<Item extends Detection>(
   const scores = costs.map((cost) => -cost);
   const decayNeighbor = (kept: number, other: number, shared: number) => {
     if (scores[other] < minScore) return false;
-    const overlap = overlapRatio(metric, areas[kept], areas[other], shared);
+    const overlap = overlapRatio(metric, grid.area(kept), grid.area(other), shared);
     if (!isLinear) scores[other] *= Math.exp(-(overlap * overlap) / sigma);
     else if (overlap > iouThreshold) scores[other] *= 1 - overlap;
     return false;

@@ -52,12 +52,10 @@ function findLinks(
   sightings: Sighting[],
   tiles: readonly TileObjects[],
 ): { pair: Sighting[]; iou: number }[] {
-  const edges = Float64Array.from(
-    sightings.flatMap(({ object: { box } }) => [box.x1, box.y1, box.x2, box.y2]),
-  );
   const grid = new NeighborGrid(
-    edges,
-    Float64Array.from(sightings, ({ object }) => object.classId),
+    sightings.length,
+    (index) => sightings[index].object.box,
+    (index) => sightings[index].object.classId,
   );
   const links: { pair: Sighting[]; iou: number }[] = [];
   sightings.forEach((a, index) => {
