@@ -1,15 +1,23 @@
-import { checkLimit } from '../core/limits.js';
 import type { Pixels } from '../core/pixels.js';
+import { blankPixels } from './bitmap.js';
 import { filterTaps, type Filter, type Taps } from './filters.js';
-import { rowWindows, type RowSource } from './rows.js';
+import { rowWindows, writeRows, type RowSource } from './rows.js';
 
 /** Pillow's fixed point, which with its rounding between the two passes gives the very same bytes. */
 const BITS = 22;
 const toFixed = (share: number): number => Math.round(share * (1 << BITS));
 
-/** Rows filtered across and then down. */
+/** Filtered rows. Like Pillow 13, it goes down first only if it drops more than twice as many rows as columns. */
 export function filterRows(pixels: Pixels, width: number, height: number, filter: Filter): RowSource {
-  checkLimit('the new width times the old height', width * pixels.height, 'pixels');
+  if (pixels.height - height <= Math.max(0, 2 * (pixels.width - width))) {
+    return acrossThenDown(pixels, width, height, filter);
+  }
+  const shortened = blankPixels({ width: pixels.width, height }, pixels.channels);
+  writeRows(acrossThenDown(pixels, pixels.width, height, filter), shortened);
+  return acrossThenDown(shortened, width, height, filter);
+}
+
+function acrossThenDown(pixels: Pixels, width: number, height: number, filter: Filter): RowSource {
   const across = filterTaps(pixels.width, width, filter, toFixed);
   const down = filterTaps(pixels.height, height, filter, toFixed);
   const windowOf = rowWindows(pixels);
