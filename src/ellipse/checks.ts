@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkPoint } from '../core/checks.js';
+import { checkChoice, checkNumber, checkOptions, checkPoint } from '../core/checks.js';
 import type { Ellipse } from '../core/types.js';
 import type { FrameOptions } from './types.js';
 
@@ -11,6 +11,6 @@ export function checkEllipse(name: string, ellipse: Ellipse): Ellipse {
 }
 
 /** Whether objects go on beyond the frame. */
-export function frameCuts({ frame = 'cut' }: FrameOptions): boolean {
-  return checkChoice('frame', frame, ['cut', 'outline']) === 'cut';
+export function frameCuts(options: FrameOptions): boolean {
+  return checkChoice('frame', checkOptions(options).frame ?? 'cut', ['cut', 'outline']) === 'cut';
 }

@@ -1,22 +1,19 @@
 import type { Ellipse, Size } from '../core/types.js';
 import type { SpanVisitor } from '../geometry/polygon-spans.js';
-import { formOfEllipse } from './quadratic-form.js';
+import { Chords } from './chords.js';
 
 /** Keeps a pixel whose centre lies exactly on the ellipse from being lost to rounding. */
 const SLACK = 1e-9;
 
 /** Visits the pixels of an image whose centres lie in or on an ellipse. Returns whether the image holds them all. */
 export function ellipseSpans(ellipse: Ellipse, { width, height }: Size, visit: SpanVisitor): boolean {
-  const { center, semiMajor, semiMinor } = ellipse;
-  const { a, b } = formOfEllipse(ellipse);
-  const halfHeight = Math.sqrt(a) * semiMajor * semiMinor;
-  const top = Math.ceil(center.y - halfHeight - SLACK);
-  const bottom = Math.floor(center.y + halfHeight + SLACK);
+  const chords = new Chords(ellipse);
+  const top = Math.ceil(chords.top - SLACK);
+  const bottom = Math.floor(chords.bottom + SLACK);
   let isWhole = top >= 0 && bottom < height;
   for (let y = Math.max(0, top); y <= bottom && y < height; y++) {
-    const dy = y - center.y;
-    const middle = center.x - (b * dy) / (2 * a);
-    const reach = Math.sqrt(Math.max(0, 1 - (dy / halfHeight) ** 2) / a) + SLACK;
+    const middle = chords.middleAt(y);
+    const reach = chords.reachAt(y) + SLACK;
     const from = Math.ceil(middle - reach);
     const to = Math.floor(middle + reach) + 1;
     if (from < 0 || to > width) isWhole = false;

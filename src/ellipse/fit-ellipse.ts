@@ -1,4 +1,4 @@
-import { flatPoints } from '../core/points.js';
+import { borrowPoints } from '../core/points.js';
 import type { PointsInput, Result } from '../core/types.js';
 import type { Ring } from '../geometry/ring.js';
 import { assessFit } from './assess-fit.js';
@@ -11,7 +11,7 @@ import type { EllipseFit, FitFailure } from './types.js';
  * 1998). The points, in pixels, may come in any order. It matches OpenCV's `fitEllipseDirect`.
  */
 export function fitEllipse(points: PointsInput): Result<EllipseFit, FitFailure> {
-  return fitRing(flatPoints('points', points));
+  return fitRing(borrowPoints('points', points));
 }
 
 export function fitRing(points: Ring): Result<EllipseFit, FitFailure> {

@@ -1,10 +1,12 @@
 import type { MaskInput, Point, Result } from '../core/types.js';
-import { closing, opening } from '../morphology/binary.js';
 import { findContours } from '../morphology/find-contours.js';
 import { maskRuns } from '../morphology/runs.js';
+import { bitLanes } from '../morphology/sweep/bit-lanes.js';
+import { morph } from '../morphology/sweep/morph.js';
 import { frameCuts } from './checks.js';
 import { ellipseEndpoints } from './endpoints.js';
 import { fitRing } from './fit-ellipse.js';
+import { robustFitRing } from './fit-ellipse-robust.js';
 import { iouScorer } from './mask-iou.js';
 import { outlineOf } from './outline.js';
 import type { EllipseFit, FitFailure, FrameOptions } from './types.js';
@@ -16,6 +18,11 @@ export interface MaskEllipseOptions extends FrameOptions {
    * @default a 3×3 square
    */
   kernel?: MaskInput;
+  /**
+   * Fit as `fitEllipseRobust` does, for fruit that a leaf may partly hide.
+   * @default false
+   */
+  robust?: boolean;
 }
 
 /** The ellipse that best matches a mask. */
@@ -35,15 +42,17 @@ export function fitMaskEllipse(
   mask: MaskInput,
   options: MaskEllipseOptions = {},
 ): Result<MaskEllipseFit, FitFailure | 'empty-mask'> {
-  const { kernel } = options;
   const isCut = frameCuts(options);
+  const { kernel } = options;
+  const fitOutline = options.robust ? robustFitRing : fitRing;
   const runs = maskRuns(mask);
+  const cleaned = morph(bitLanes, mask, { kernel }, ['erode', 'dilate', 'dilate', 'erode']);
   const iouOf = iouScorer(runs, isCut);
   let best: Omit<MaskEllipseFit, 'endpoints'> | undefined;
   let reason: FitFailure | 'empty-mask' = 'empty-mask';
-  for (const contour of findContours(closing(opening(mask, { kernel }), { kernel }))) {
+  for (const contour of findContours(cleaned)) {
     if (contour.isHole) continue;
-    const fit = fitRing(outlineOf(contour, runs, isCut));
+    const fit = fitOutline(outlineOf(contour, runs, isCut));
     if (!fit.ok) {
       reason = fit.reason;
       continue;

@@ -1,5 +1,12 @@
+export { ellipseFromConic, ellipseToConic, type Conic } from './conic.js';
+export { ellipseDistance } from './ellipse-distance.js';
+export { ellipseFromMoments } from './ellipse-from-moments.js';
+export { ellipseIoU } from './ellipse-iou.js';
 export { ellipseEndpoints } from './endpoints.js';
+export { findOutlines, type Outline, type OutlineOptions } from './find-outlines.js';
 export { fitEllipse } from './fit-ellipse.js';
+export { fitEllipseRobust, type RobustEllipseFit, type RobustFitOptions } from './fit-ellipse-robust.js';
 export { fitMaskEllipse, type MaskEllipseFit, type MaskEllipseOptions } from './fit-mask-ellipse.js';
 export { ellipseMaskIoU } from './mask-iou.js';
+export { ellipseFromRotatedRect, ellipseToRotatedRect, type RotatedRect } from './rotated-rect.js';
 export type * from './types.js';

@@ -2,6 +2,7 @@ import type { Ellipse, MaskInput } from '../core/types.js';
 import { overlapRatio } from '../geometry/box-overlap.js';
 import { maskRuns, type Runs } from '../morphology/runs.js';
 import { checkEllipse, frameCuts } from './checks.js';
+import { ellipseArea } from './ellipse-iou.js';
 import { ellipseSpans } from './ellipse-spans.js';
 import type { FrameOptions } from './types.js';
 
@@ -36,7 +37,7 @@ export function iouScorer(runs: Runs, isCut: boolean): (ellipse: Ellipse) => num
       area += to - from;
       shared += countBefore(to, y) - countBefore(from, y);
     });
-    if (!isWhole && !isCut) area = Math.max(area, Math.PI * ellipse.semiMajor * ellipse.semiMinor);
+    if (!isWhole && !isCut) area = Math.max(area, ellipseArea(ellipse));
     return overlapRatio('iou', area, areaBefore[rows[height]], shared);
   };
 }
