@@ -36,6 +36,7 @@ const MIN_SAMPLES = 3;
 
 export async function measure(folder: string, cases: Case[], settings: Settings, platform: Platform) {
   const patterns = settings.filters.map((filter) => new RegExp(filter, 'i'));
+  const warm = new Set<string>();
   for (const { operation, input, setUp } of cases) {
     const name = `${folder} ${operation} ${input}`;
     if (!patterns.every((pattern) => pattern.test(name))) continue;
@@ -43,7 +44,11 @@ export async function measure(folder: string, cases: Case[], settings: Settings,
     const contest = await setUp(contextOf(platform.cv, settings.seed, releases));
     const peers = contest.peers.filter((peer) => platform.python || !('python' in peer));
     const contenders = await checkedContenders(name, contest, peers, platform);
-    const [ours, ...others] = await race(contenders, settings.time);
+    // The engine compiles the library, and OpenCV.js, while they run.
+    const isScripted = (_: Contender, index: number) => index === 0 || !('python' in peers[index - 1]);
+    if (!warm.has(operation)) await race(contenders.filter(isScripted), settings.time, 0);
+    warm.add(operation);
+    const [ours, ...others] = await race(contenders, settings.time, MIN_SAMPLES);
     const times = Object.fromEntries(peers.map((peer, index) => [peer.name, others[index]]));
     await platform.report({ folder, operation, input, ours, peers: times });
     for (const release of releases) await release();
@@ -112,9 +117,9 @@ function cpuTime(): number {
 }
 
 /** Samples in turn, so that a change in the machine's load reaches all alike. */
-async function race(contenders: Contender[], time: number): Promise<number[]> {
+async function race(contenders: Contender[], time: number, minSamples: number): Promise<number[]> {
   const lanes = contenders.map(({ time }) => ({ time, calls: 1, spent: 0, samples: 0, best: Infinity }));
-  const isRunning = ({ spent, samples }: (typeof lanes)[0]) => spent < time || samples < MIN_SAMPLES;
+  const isRunning = ({ spent, samples }: (typeof lanes)[0]) => spent < time || samples < minSamples;
   while (lanes.some(isRunning)) {
     for (const lane of lanes.filter(isRunning)) {
       const elapsed = await lane.time(lane.calls);

@@ -15,6 +15,7 @@ export interface Options extends Settings {
 
 const require = createRequire(import.meta.url);
 
+/** Returns Node's version. */
 export async function runInNode(folders: string[], options: Options, report: (row: Row) => void) {
   const cv = await require('@techstark/opencv-js');
   const python = options.python ? pythonPeers(options.python) : undefined;
@@ -28,13 +29,14 @@ export async function runInNode(folders: string[], options: Options, report: (ro
       const cases = await import(pathToFileURL(resolve(outdir, `${folder}.js`)).href);
       await measure(folder, cases.default, options, { cv, python: python?.contender, report });
     }
+    return process.versions.node;
   } finally {
     python?.close();
     await rm(outdir, { recursive: true });
   }
 }
 
-/** Runs the cases of a blank page that loads nothing from the network. Returns the browser's version. */
+/** Runs the cases in a blank page that loads nothing from the network. Returns the browser's version. */
 export async function runInChromium(
   executablePath: string,
   folders: string[],
