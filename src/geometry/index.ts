@@ -11,3 +11,4 @@ export { polygonArea, polygonLength, type PathOptions } from './polygon-measures
 export { rotatedBoxBounds, rotatedBoxCorners, type RotatedBox } from './rotated-box.js';
 export { rotatedBoxIoU } from './rotated-box-iou.js';
 export { simplifyPolygon, type SimplifyOptions } from './simplify-polygon.js';
+export * from './camera/index.js';
