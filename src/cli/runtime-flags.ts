@@ -1,11 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { fileLoader } from '../node/load-model.js';
 import type { RuntimeName } from '../node/peers.js';
+import { serverLoader } from '../node/server-loader.js';
 import type { ModelLoader } from '../pipelines/loading/pipeline.js';
 
 export interface RuntimeFlags {
   runtime?: RuntimeName;
   provider?: string[];
+  server?: string;
+  serverTimeout?: number;
   /** No flag: a command's own loader, such as one that times the models. */
   loader?: ModelLoader;
 }
@@ -19,11 +22,20 @@ export function runtimeFlags(command: Command): Command {
         'web',
       ]),
     )
-    .option('--provider <names>', 'execution providers, best first, such as cuda,cpu', commaList);
+    .option('--provider <names>', 'execution providers, best first, such as cuda,cpu', commaList)
+    .addOption(
+      new Option('--server <url>', 'run the models on an Open Inference Protocol server').conflicts([
+        'runtime',
+        'provider',
+      ]),
+    )
+    .option('--server-timeout <seconds>', 'for each answer (default: 30)', numberFrom(0.001, 86_400));
 }
 
-export function loaderFrom({ runtime, provider, loader }: RuntimeFlags): ModelLoader {
-  return loader ?? fileLoader({ runtime, sessionOptions: provider && { executionProviders: provider } });
+export function loaderFrom({ runtime, provider, server, serverTimeout, loader }: RuntimeFlags): ModelLoader {
+  if (loader) return loader;
+  if (server !== undefined) return serverLoader(server, { timeout: serverTimeout && 1000 * serverTimeout });
+  return fileLoader({ runtime, sessionOptions: provider && { executionProviders: provider } });
 }
 
 export function commaList(text: string): string[] {

@@ -9,3 +9,8 @@ export { createOnnxSession, type OnnxRuntime, type OnnxSessionOptions } from './
 export type * from './sessions/session.js';
 export type * from './stages.js';
 export { tileDetector, tileSegmenter, type TileOptions } from './tiling.js';
+export type { ServerOptions } from './server/client.js';
+export { createServerSession, type ServerSessionOptions } from './server/server-session.js';
+export { connectPipeline, type WorkerHandle } from './worker/connect-pipeline.js';
+export type { Runnable } from './worker/messages.js';
+export { servePipeline } from './worker/serve-pipeline.js';
