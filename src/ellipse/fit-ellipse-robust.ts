@@ -19,7 +19,7 @@ export interface RobustFitOptions {
 
 /** An ellipse fitted to those points that agree on one. Its error and coverage are theirs alone. */
 export interface RobustEllipseFit extends EllipseFit {
-  /** The share of the points that were used, from 0.6 to 1. */
+  /** The share of the points that were used, from about 0.6 to 1. */
   inlierShare: number;
 }
 
@@ -48,7 +48,7 @@ export function fitEllipseRobust(
 export function robustFitRing(points: Ring, seed = 0): Result<RobustEllipseFit, FitFailure> {
   const jury = spreadSample(points, JURY);
   // Any five points agree with their own ellipse, so a handful can outvote nothing.
-  let ellipse = points.length >= 4 * MIN_POINTS ? bestTrial(jury, seededRandom(seed)) : undefined;
+  let ellipse = points.length / 2 >= 4 * MIN_POINTS ? bestTrial(jury, seededRandom(seed)) : undefined;
   let inliers = points;
   for (let refit = 0; refit < REFITS && ellipse; refit++) {
     const limit = TOLERANCE * trustedDistance(distancesTo(ellipse, jury));
