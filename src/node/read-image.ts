@@ -16,10 +16,7 @@ export type PhotoSource = string | URL | Uint8Array;
  * 16-bit files are converted, and transparent parts become black. Needs `sharp`.
  */
 export async function readImage(source: PhotoSource): Promise<Frame> {
-  const { photo, name } = await openPhoto(source);
-  const rgb = photo.flatten().toColourspace('srgb').raw({ depth: 'uchar' });
-  const { data, info } = await rgb.toBuffer({ resolveWithObject: true }).catch(undecodable(name));
-  return { data, width: info.width, height: info.height, channels: info.channels };
+  return (await openPhoto(source)).decode();
 }
 
 /** The size in pixels that `readImage` would give, from the file's header alone. */
@@ -27,7 +24,10 @@ export async function readImageSize(source: PhotoSource): Promise<Size> {
   return (await openPhoto(source)).size;
 }
 
-async function openPhoto(source: PhotoSource): Promise<{ photo: Sharp; name: string; size: Size }> {
+/** Reads and checks a photo's header. `decode` sets another thread to work before it returns. */
+export async function openPhoto(
+  source: PhotoSource,
+): Promise<{ photo: Sharp; name: string; size: Size; decode(): Promise<Frame> }> {
   const input = source instanceof URL && source.protocol === 'file:' ? fileURLToPath(source) : source;
   if (typeof input !== 'string' && !isBytes(input)) throw invalidArgument('photo', 'a path or bytes', source);
   const name = typeof input === 'string' ? input : 'The photo';
@@ -35,10 +35,30 @@ async function openPhoto(source: PhotoSource): Promise<{ photo: Sharp; name: str
   if (length === 0) throw new OrchardError('INVALID_IMAGE', `${name}: the file is empty; copy it again`);
 
   const sharp = await importSharp();
-  const photo = sharp(input, { autoOrient: true, limitInputPixels: false });
-  const { width, height } = (await photo.metadata().catch(undecodable(name))).autoOrient;
+  const open = (failOn: 'warning' | 'error') =>
+    sharp(input, { autoOrient: true, limitInputPixels: false, failOn });
+  const { width, height } = (await open('error').metadata().catch(undecodable(name))).autoOrient;
   checkLimit(name, width * height, 'pixels');
-  return { photo, name, size: { width, height } };
+  return {
+    photo: open('warning'),
+    name,
+    size: { width, height },
+    async decode() {
+      const data = await toRgb(open('warning'))
+        .catch((error) => (isHarmless(error) ? toRgb(open('error')) : Promise.reject(error)))
+        .catch(undecodable(name));
+      return { data, width, height, channels: 3 };
+    },
+  };
+}
+
+function toRgb(photo: Sharp): Promise<Buffer> {
+  return photo.flatten().toColourspace('srgb').raw({ depth: 'uchar' }).toBuffer();
+}
+
+/** Some phones and webcams write odd JPEG headers round sound pixels. Other warnings mean that pixels are lost. */
+function isHarmless(warning: unknown): boolean {
+  return /Invalid SOS parameters|extraneous bytes before marker 0x(?!d\d)/.test(messageOf(warning));
 }
 
 async function fileLength(path: string): Promise<number> {
@@ -50,7 +70,7 @@ async function fileLength(path: string): Promise<number> {
   return stats.size;
 }
 
-function undecodable(name: string): (cause: unknown) => never {
+export function undecodable(name: string): (cause: unknown) => never {
   return (cause) => {
     const detail = messageOf(cause).split('\n')[0];
     const problem = /unsupported image format|heif/i.test(messageOf(cause))

@@ -94,3 +94,15 @@ it('refuses a huge photo from its header', async () => {
   png.writeUint32BE(crc32(png.subarray(12, 29)), 29);
   await expect(readImage(png)).rejects.toThrow(failure('LIMIT_EXCEEDED', /got 3600000000/));
 });
+
+it('reads JPEG files with the odd headers of some cameras, but not one with a hole', async () => {
+  const jpeg = await photo().resize(480).jpeg().toBuffer();
+  const scan = jpeg.indexOf(Buffer.of(0xff, 0xda));
+  const padded = Buffer.concat([jpeg.subarray(0, scan), Buffer.alloc(4), jpeg.subarray(scan)]);
+  const { data } = await readImage(jpeg);
+  for (const odd of [padded, Buffer.from(jpeg).fill(0, scan + 12, scan + 13)]) {
+    expect(data.equals((await readImage(odd)).data)).toBe(true);
+  }
+  const holed = Buffer.concat([jpeg.subarray(0, scan + 100), jpeg.subarray(scan + 500)]);
+  await expect(readImage(holed)).rejects.toThrow(failure('INVALID_IMAGE', /damaged/));
+});
