@@ -68,7 +68,7 @@ async function readCardFile(name: string): Promise<CardOptions> {
   const text = decodeText(name, await readFile(name).catch(fileError(name, 'read the card')));
   let card: unknown;
   try {
-    card = parse(text, { logLevel: 'error' });
+    card = parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' });
   } catch (cause) {
     throw invalidModel({ name }, `the card is not JSON or YAML: ${messageOf(cause).split(':\n')[0]}`, cause);
   }

@@ -18,6 +18,6 @@ export async function overlayJpeg(photo: Frame, svg: string, software: string): 
     .resize(width, height, { fit: 'fill', kernel: 'linear' })
     .composite([{ input: Buffer.from(scaled), unlimited: true }])
     .withExif({ IFD0: { Software: software } })
-    .jpeg({ quality: 88 })
+    .jpeg({ quality: 88, optimiseCoding: false })
     .toBuffer();
 }

@@ -1,17 +1,18 @@
 // What every command that turns photos into results shares.
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { pMapIterable } from 'p-map';
+
 import { onExit } from 'signal-exit';
 import { messageOf, OrchardError } from '../core/errors.js';
 import type { Frame } from '../core/types.js';
 import type { Shape } from '../labels/types.js';
 import { importSharp } from '../node/peers.js';
 import { photosAt } from '../node/photo-files.js';
-import { readImage } from '../node/read-image.js';
+
 import type { Pipeline } from '../pipelines/loading/pipeline.js';
 import { saveLabelMe } from './labelme-output.js';
 import { openOutFolder, type OutFolder, type Pictures } from './out-folder.js';
+import { readAhead } from './read-ahead.js';
 import { tableRow, type Columns } from './table.js';
 import { print, reportError, startProgress } from './terminal.js';
 
@@ -23,7 +24,9 @@ export interface PhotoFlags {
 
 /** What one command does with a photo. */
 export interface Job<Result> extends Pictures<Result> {
-  open(): Promise<Pipeline<Result>>;
+  open(files: readonly string[]): Promise<Pipeline<Result>>;
+  /** Adds to the pipeline's result what other files say of this photo. */
+  refine?(result: Result, file: string, image: Frame): Promise<Result>;
   columns: Columns;
   rows(result: Result): string[][];
   /** The fields of the photo's JSON line, after `file`, `width` and `height`. */
@@ -32,8 +35,6 @@ export interface Job<Result> extends Pictures<Result> {
   shapes?(result: Result): Shape[];
 }
 
-/** Decoding runs on other threads. Two photos in hand keep them busy during inference, in bounded memory. */
-const READ_AHEAD = 2;
 /** Errors that would come again for every photo. */
 const FATAL = ['INVALID_MODEL', 'MISSING_PACKAGE'];
 
@@ -55,13 +56,14 @@ export async function runOnPhotos<Result>(
   if (files.length === 0) return;
   // No photo is read twice, so the decoder's cache would only hold memory.
   (await importSharp()).cache(false);
-  const pipeline = await job.open();
+  const pipeline = await job.open(files);
   const columns = { file: files.reduce((width, file) => Math.max(width, file.length), 4), ...job.columns };
   const progress = startProgress(files.length);
   onExit(() => progress.stop());
 
   async function process(file: string, image: Frame, out?: OutFolder<Result>): Promise<void> {
-    const result = await pipeline.run(image);
+    const found = await pipeline.run(image);
+    const result = job.refine ? await job.refine(found, file, image) : found;
     const written = await out?.save(file, image, result).catch(reportError);
     if (flags.labelme && job.shapes) await saveLabelMe(file, image, job.shapes(result)).catch(reportError);
     const { width, height } = image;
@@ -73,11 +75,7 @@ export async function runOnPhotos<Result>(
   try {
     const out = flags.out === undefined ? undefined : await openOutFolder(flags.out, files, job);
     if (!flags.json) print(tableRow(columns, Object.keys(columns)));
-    const read = async (file: string) => ({
-      file,
-      image: await readImage(file).catch((error: Error) => error),
-    });
-    for await (const { file, image } of pMapIterable(files, read, { concurrency: READ_AHEAD })) {
+    for await (const { file, image } of readAhead(files)) {
       if (image instanceof Error) reportError(image);
       else await process(file, image, out).catch((error) => reportUnlessFatal(file, error));
       progress.step();

@@ -1,6 +1,8 @@
 import { Presets, SingleBar } from 'cli-progress';
 import { messageOf } from '../core/errors.js';
 
+const SAVE_CURSOR = '\x1b7';
+
 /** A bar on standard error. It shows only in a terminal. */
 export interface Progress {
   step(): void;
@@ -12,7 +14,14 @@ export function startProgress(total: number): Progress {
   const options = { format, clearOnComplete: true, forceRedraw: true, linewrap: true };
   const bar = new SingleBar(options, Presets.shades_classic);
   bar.start(total, 0);
-  return { step: () => bar.increment(), stop: () => bar.stop() };
+  return {
+    step: () => bar.increment(),
+    stop() {
+      // The bar goes back to the saved place to erase itself, and results have been printed since it was saved.
+      if (bar.isActive && process.stderr.isTTY) process.stderr.write(SAVE_CURSOR);
+      bar.stop();
+    },
+  };
 }
 
 /** Text as one line that cannot steer the terminal, whatever a file or a model has put in it. */
