@@ -1,4 +1,4 @@
-import { checkSize } from '../core/checks.js';
+import { checkOptions, checkSize } from '../core/checks.js';
 import type { Size } from '../core/types.js';
 
 /** Options of every overlay. */
@@ -39,7 +39,7 @@ export function round(value: number): number {
 /** An SVG document over a photo, in which integers are pixel centres. `draw` is given the width of lines. */
 export function overlay(size: Size, options: OverlayOptions, draw: (lineWidth: number) => string[]): string {
   const { width, height } = checkSize('size', size, 1);
-  const { background, lineWidth = Math.max(1, width / 400, height / 400) } = options;
+  const { background, lineWidth = Math.max(1, width / 400, height / 400) } = checkOptions(options);
   const photo = { href: background, x: -0.5, y: -0.5, width, height, preserveAspectRatio: 'none' };
   return element(
     'svg',

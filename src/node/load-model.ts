@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { checkOptions } from '../core/checks.js';
 import type { ModelLoader, StarterModel } from '../pipelines/loading/pipeline.js';
 import type { ModelSource } from '../runtime/sessions/model-file.js';
 import {
@@ -24,10 +25,8 @@ export interface RuntimeOptions {
 }
 
 /** Loads an ONNX model in an installed runtime. */
-export async function loadModel(
-  model: ModelSource,
-  { runtime, sessionOptions }: RuntimeOptions = {},
-): Promise<Session> {
+export async function loadModel(model: ModelSource, options: RuntimeOptions = {}): Promise<Session> {
+  const { runtime, sessionOptions } = checkOptions(options);
   const ort = typeof runtime === 'object' ? runtime : await importRuntime(runtime);
   return createOnnxSession(ort, model, sessionOptions);
 }

@@ -1,3 +1,4 @@
+import { checkOptions } from '../core/checks.js';
 import {
   assembleDragonFruitPipeline,
   type DragonFruitPipeline,
@@ -24,12 +25,16 @@ export interface LoaderOptions extends RuntimeOptions {
 export function loadDragonFruitPipeline(
   options: DragonFruitPipelineOptions & LoaderOptions = {},
 ): Promise<DragonFruitPipeline> {
-  return assembleDragonFruitPipeline(options.loader ?? fileLoader(options), options);
+  return assembleDragonFruitPipeline(loaderOf(options), options);
 }
 
 /** The litchi pipeline, on the starter model unless you name another. */
 export function loadLitchiPipeline(
   options: LitchiPipelineOptions & LoaderOptions = {},
 ): Promise<LitchiPipeline> {
-  return assembleLitchiPipeline(options.loader ?? fileLoader(options), options);
+  return assembleLitchiPipeline(loaderOf(options), options);
+}
+
+function loaderOf(options: LoaderOptions): ModelLoader {
+  return checkOptions(options).loader ?? fileLoader(options);
 }

@@ -1,5 +1,5 @@
 import type { NdArray } from 'ndarray';
-import { checkBox, checkNumber, checkSize } from '../core/checks.js';
+import { checkBox, checkNumber, checkOptions, checkSize } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { dense, toNdArray } from '../core/grid.js';
 import { checkLimit } from '../core/limits.js';
@@ -39,7 +39,7 @@ export function maskFromLogits(logits: ArrayView, options: MaskFromLogitsOptions
   const [width, height, classes = 1] = view.shape.toReversed();
   if (classes > 256 || view.shape.includes(0)) throw invalidArgument('logits', EXPECTED, logits);
   checkLimit('logits', classes * width * height, 'pixels');
-  const size = checkSize('size', options.size ?? { width, height });
+  const size = checkSize('size', checkOptions(options).size ?? { width, height });
   const region = checkBox('region', options.region ?? { x1: 0, y1: 0, x2: width, y2: height });
   const threshold = checkNumber('threshold', options.threshold ?? 0);
   const map: ScoreMap = { data: dense(view, Float32Array), classes, width, height };

@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber, checkSize } from '../../core/checks.js';
+import { checkInteger, checkNumber, checkOptions, checkSize } from '../../core/checks.js';
 import { OrchardError } from '../../core/errors.js';
 import type { Box, Size } from '../../core/types.js';
 
@@ -19,7 +19,8 @@ export interface TileRegionsOptions {
 const MAX_TILES = 10_000;
 
 /** Equal tiles that cover a photo, evenly spread, in reading order. None reaches outside the photo. */
-export function tileRegions(photo: Size, { size = 640, overlap = 0.2 }: TileRegionsOptions = {}): Box[] {
+export function tileRegions(photo: Size, options: TileRegionsOptions = {}): Box[] {
+  const { size = 640, overlap = 0.2 } = checkOptions(options);
   const { width, height } = checkSize('photo', photo, 1);
   checkInteger('size', size, 16);
   const step = size - Math.ceil(size * checkNumber('overlap', overlap, 0, 0.75));

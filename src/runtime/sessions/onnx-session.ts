@@ -1,5 +1,6 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-common';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { checkOptions } from '../../core/checks.js';
 import { invalidArgument, messageOf, OrchardError } from '../../core/errors.js';
 import type { TensorData } from '../../core/types.js';
 import { invalidModel } from '../errors.js';
@@ -42,7 +43,7 @@ export async function createOnnxSession(
   queues.set(ort.InferenceSession, enqueue);
 
   const { name: fileName, bytes, path } = await readModelFile(model);
-  const { name = fileName, ...ortOptions } = options;
+  const { name = fileName, ...ortOptions } = checkOptions(options);
   const metadata = readOnnxMetadata(bytes, name);
   // Idle threads spin by default, taking the cores from the next model and from the work between models.
   const extra = { ...ortOptions.extra };
