@@ -64,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--out", type=Path, required=True, help="FILE.onnx; FILE.json gets a copy of the card"
     )
+    command.add_argument("--caution", type=float, default=0, help="added to a segmenter's background logit")
     command.add_argument("--accuracy", help="what you measured, for the card")
     return parser
 
@@ -119,10 +120,16 @@ def _export(options: argparse.Namespace) -> None:
     about = {"accuracy": options.accuracy} if options.accuracy else {}
     if options.checkpoint:
         state = load_checkpoint(options.checkpoint)
-        export(Settings(**state["settings"]), state["weights"], state["about"] | about, options.out)
+        export(
+            Settings(**state["settings"]),
+            state["weights"],
+            state["about"] | about,
+            options.caution,
+            options.out,
+        )
     else:
         recipe = RECIPES[options.network]
         settings = Settings(
             options.network, recipe.task.usual_classes, 0, recipe.batch, recipe.side, pretrained=False
         )
-        export(settings, None, {"data": "none: the weights are random"} | about, options.out)
+        export(settings, None, {"data": "none: the weights are random"} | about, options.caution, options.out)

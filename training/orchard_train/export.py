@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from .networks.yolov7_blocks import RepConv
 from .recipes import RECIPES
 from .settings import Settings
+from .tasks import SEGMENTATION
 
 CARD_KEY, CARD_VERSION = "orchard_vision", 1
 
@@ -22,27 +23,34 @@ CARD_KEY, CARD_VERSION = "orchard_vision", 1
 class Deployed(nn.Module):
     """The network as the library runs it: by its `deploy` method, if it has one."""
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, caution: float) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.caution = network, caution
 
     def forward(self, images: Tensor) -> Any:
-        return getattr(self.network, "deploy", self.network)(images)
+        output = getattr(self.network, "deploy", self.network)(images)
+        if not self.caution:
+            return output
+        return output + self.caution * (torch.arange(output.shape[1]) == 0)[:, None, None]
 
 
-def export(settings: Settings, weights: dict[str, Tensor] | None, about: dict[str, str], path: Path) -> None:
-    """Checks the file against PyTorch before it replaces anything. FILE.json gets a copy of the card."""
+def export(
+    settings: Settings, weights: dict[str, Tensor] | None, about: dict[str, str], caution: float, path: Path
+) -> None:
+    """Checks the file against PyTorch before it replaces anything. `caution` is added to the background's logit."""
     if path.suffix != ".onnx":
         raise ValueError(f"{path} does not end in .onnx")
     recipe = RECIPES[settings.network]
+    if caution and recipe.task.card != SEGMENTATION.card:
+        raise ValueError(f"--caution is for segmenters without keypoints, which {settings.network} is not")
     network = recipe.network(replace(settings, pretrained=False)).eval()
     if weights:
         network.load_state_dict(weights)
     _simplify(network)
     card = _card(settings, about)
-    model = _to_onnx(Deployed(network), card["input"], recipe.task.outputs)
+    model = _to_onnx(Deployed(network, caution), card["input"], recipe.task.outputs)
     onnx.helper.set_model_props(model, {CARD_KEY: json.dumps(card)})
-    _check(model, Deployed(network), card["input"])
+    _check(model, Deployed(network, caution), card["input"])
 
     path.parent.mkdir(parents=True, exist_ok=True)
     onnx.save(model, path.with_suffix(".partial"), "protobuf")

@@ -1,6 +1,4 @@
-import { toNdArray, type Grid } from '../../core/grid.js';
-import type { Mask } from '../../core/types.js';
-import { inRange } from '../../image/in-range.js';
+import type { Grid } from '../../core/grid.js';
 import type { StageInfo } from '../../runtime/stages.js';
 import { classIdOf, wrongClasses } from '../stage-checks.js';
 
@@ -10,15 +8,11 @@ export const FRUIT = 2;
 const BRANCH_NAME = /branch|stalk|stem|twig|wood/i;
 const FRUIT_NAME = /^(fruit|litchi|lychee)s?$/i;
 
-/** A segmenter's mask with its classes renumbered to 0 background, 1 branch and 2 fruit. */
+/** A copy of a segmenter's mask, with its classes renumbered to 0 background, 1 branch and 2 fruit. */
 export function litchiClassMap(mask: Grid, segmenter: StageInfo): Grid {
   const ids = renumbering(segmenter);
-  if (segmenter.classes?.every((_, id) => ids[id] === id)) return mask;
-  return { ...mask, data: mask.data.map((id) => ids[id]) };
-}
-
-export function branchesOf(classMap: Grid): Mask {
-  return inRange(toNdArray(classMap), [BRANCH], [BRANCH]);
+  const isInOrder = segmenter.classes?.every((_, id) => ids[id] === id);
+  return { ...mask, data: isInOrder ? mask.data.slice() : mask.data.map((id) => ids[id]) };
 }
 
 /** A segmenter that names no classes knows fruit if it found some. */

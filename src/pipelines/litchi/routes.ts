@@ -1,43 +1,41 @@
 import TinyQueue from 'tinyqueue';
 import type { SkeletonGraph } from '../../morphology/graph/types.js';
 
-/** How a node is reached from the nearest start. A start has no step. */
-export interface Route {
-  distance: number;
-  step?: { edge: number; from: number };
+/** One edge of a route, walked from the node `from`. */
+export interface Step {
+  edge: number;
+  from: number;
+  /** The route's length up to `from`, in pixels. */
+  start: number;
 }
 
-/** The shortest routes along the wood, nearest first. Nodes further than `reach` are met, but not passed. */
-export function routesFrom(
-  graph: SkeletonGraph,
-  starts: readonly number[],
-  reach: number,
-): Map<number, Route> {
+/** A way along the wood to `node`. */
+export interface Route {
+  node: number;
+  length: number;
+  last?: { step: Step; before: Route };
+}
+
+/** The shortest route to each node, shortest first. Nodes further than `reach` are met, but not passed. */
+export function routesFrom(graph: SkeletonGraph, start: number, reach: number): Route[] {
   const routes = new Map<number, Route>();
-  const queue = new TinyQueue<Route & { node: number }>(
-    starts.map((node) => ({ node, distance: 0 })),
-    (a, b) => a.distance - b.distance,
-  );
-  for (let next = queue.pop(); next; next = queue.pop()) {
-    const { node, distance } = next;
+  const queue = new TinyQueue<Route>([{ node: start, length: 0 }], (a, b) => a.length - b.length);
+  for (let route = queue.pop(); route; route = queue.pop()) {
+    const { node, length } = route;
     if (routes.has(node)) continue;
-    routes.set(node, next);
-    if (distance > reach) continue;
+    routes.set(node, route);
+    if (length > reach) continue;
     for (const edge of graph.nodes[node].edges) {
-      const { from, to, length } = graph.edges[edge];
-      queue.push({
-        node: from === node ? to : from,
-        distance: distance + length,
-        step: { edge, from: node },
-      });
+      const { from, to, length: more } = graph.edges[edge];
+      const last = { step: { edge, from: node, start: length }, before: route };
+      queue.push({ node: from === node ? to : from, length: length + more, last });
     }
   }
-  return routes;
+  return [...routes.values()];
 }
 
-/** The nodes from `node` back to its start, both included. */
-export function nodesBack(routes: Map<number, Route>, node: number): number[] {
-  const nodes = [node];
-  for (let step = routes.get(node)?.step; step; step = routes.get(step.from)?.step) nodes.push(step.from);
-  return nodes;
+export function stepsOf(route: Route): Step[] {
+  const steps = [];
+  for (let { last } = route; last; last = last.before.last) steps.push(last.step);
+  return steps.reverse();
 }

@@ -4,13 +4,14 @@ import { imagePixels } from '../../core/pixels.js';
 import type { ImageInput } from '../../core/types.js';
 import { skeletonGraph } from '../../morphology/graph/skeleton-graph.js';
 import { checkAnswers, checkedMask, checkStage } from '../stage-checks.js';
-import { branchesOf, hasFruitClass, litchiClassMap } from './class-map.js';
+import { hasFruitClass, litchiClassMap } from './class-map.js';
+import { cleanWood } from './clean-wood.js';
 import { findCuts } from './find-cuts.js';
-import { fruitBelowTips, fruitInBoxes, fruitInMask } from './fruit-map.js';
+import { fruitBelowTips, fruitInBoxes, fruitInMask } from './fruit.js';
 import type { LitchiOptions, LitchiResult, LitchiStages } from './types.js';
 
 /** Gaps in a stalk up to this share of the photo's longer side are taken for a leaf in front of it. */
-const LONGEST_GAP = 0.025;
+const LONGEST_GAP = 0.05;
 
 /**
  * Finds the branches of a litchi tree, their centre lines, and one cut for each cluster: on its common stalk, just
@@ -19,7 +20,7 @@ const LONGEST_GAP = 0.025;
 export async function segmentLitchiBranches(
   image: ImageInput,
   stages: LitchiStages,
-  { fruitBoxes, minScore = 0.3, signal }: LitchiOptions = {},
+  { fruitBoxes, minScore = 0.25, signal }: LitchiOptions = {},
 ): Promise<LitchiResult> {
   const photo = imagePixels('image', image);
   const segmenter = checkStage('segmenter', stages?.segmenter);
@@ -31,13 +32,14 @@ export async function segmentLitchiBranches(
   const [segmentation] = checkAnswers('segmenter', await segmenter([photo], { signal }), 1);
   const boxes = fruitBoxes ?? (await detector?.(photo, { signal }))?.map(({ box }) => box);
   const classMap = litchiClassMap(checkedMask(segmentation, photo), segmenter);
+  const { confidenceAt = () => 1 } = segmentation;
   const maxGap = Math.min(LONGEST_GAP * Math.max(photo.width, photo.height), 1000);
-  const graph = skeletonGraph(branchesOf(classMap), { maxGap });
+  const graph = skeletonGraph(cleanWood(classMap), { maxGap });
   const fruit = boxes
-    ? fruitInBoxes(boxes, photo)
+    ? fruitInBoxes(boxes)
     : hasFruitClass(classMap, segmenter)
-      ? fruitInMask(classMap)
-      : fruitBelowTips(graph, photo);
-  const cuts = findCuts({ graph, fruit, classMap, confidenceAt: segmentation.confidenceAt });
+      ? fruitInMask(classMap, confidenceAt)
+      : fruitBelowTips(graph);
+  const cuts = findCuts({ graph, fruit, classMap, confidenceAt });
   return { mask: toNdArray(classMap), graph, cuts: cuts.filter(({ score }) => score >= minScore) };
 }

@@ -12,6 +12,7 @@ from .yolov7_blocks import Elan, RepConv, SppCspc, Transition
 
 STRIDES = (8, 16, 32)
 PRIOR_FIELDS = 5
+SECOND_LOOK_FROM = 170  # pixels
 
 
 @dataclass(frozen=True)
@@ -133,8 +134,13 @@ class Yolov7(nn.Module):
     def deploy(self, images: Tensor) -> Tensor:
         """The rows of a YOLOv7 `--grid` export, with probabilities in place of logits."""
         boxes, logits = self.rows(images).split([4, 1 + self.classes], -1)
-        if self.second_look:
-            coarse = self.rows(functional.avg_pool2d(images, self.second_look))
-            boxes = torch.cat([boxes, coarse[..., :4] * self.second_look], 1)
-            logits = torch.cat([logits, coarse[..., 4:]], 1)
-        return torch.cat([boxes, logits.sigmoid()], -1)
+        rows = torch.cat([boxes, logits.sigmoid()], -1)
+        if not self.second_look:
+            return rows
+        boxes, logits = self.rows(functional.avg_pool2d(images, self.second_look)).split(
+            [4, 1 + self.classes], -1
+        )
+        boxes = boxes * self.second_look
+        # Smaller objects are left to the first look, which sees their texture.
+        is_large = boxes[..., 2:].amax(-1, keepdim=True) > SECOND_LOOK_FROM
+        return torch.cat([rows, torch.cat([boxes, logits.sigmoid() * is_large], -1)], 1)

@@ -22,10 +22,10 @@ def dragon_fruit_scene(
 ) -> tuple[Canvas, list[Instance]]:
     """Everything is sized by `extent`, a typical fruit's length in pixels."""
     extent = extent or log_uniform(rng, 24, 130)
-    canvas = _surroundings(rng, size, extent)
+    canvas = surroundings(rng, size, extent)
     stems = canvas.size.mean() / extent
     for light in np.linspace(0.3, 1, rng.poisson(rng.uniform(0.5, 2) * stems)):
-        _paint_loose_stem(canvas, rng, extent, light)
+        paint_loose_stem(canvas, rng, extent, light)
 
     placed: list[tuple[Instance, int]] = []
     for number in range(1, 2 + min(rng.poisson(0.8 * stems), 12)):
@@ -45,13 +45,13 @@ def dragon_fruit_scene(
             (_paint_fruit(canvas, rng, fruit, centre, extent * rng.uniform(0.7, 1.2), number), number)
         )
     for _ in range(rng.poisson(0.25 * stems)):
-        _paint_loose_stem(canvas, rng, extent * 0.8, 1)
+        paint_loose_stem(canvas, rng, extent * 0.8, 1)
     dapple(canvas, rng)
     instances = (_as_seen(canvas, instance, number).framed(canvas.size) for instance, number in placed)
     return canvas, [instance for instance in instances if instance]
 
 
-def _surroundings(rng: Random, size: tuple[int, int], extent: float) -> Canvas:
+def surroundings(rng: Random, size: tuple[int, int], extent: float) -> Canvas:
     canvas = backdrop(rng, size)
     leaf = log_uniform(rng, 14, 90)
     paint_foliage(
@@ -70,7 +70,7 @@ def _surroundings(rng: Random, size: tuple[int, int], extent: float) -> Canvas:
     return canvas
 
 
-def _paint_loose_stem(canvas: Canvas, rng: Random, extent: float, light: float) -> None:
+def paint_loose_stem(canvas: Canvas, rng: Random, extent: float, light: float) -> None:
     paint_stem(
         canvas,
         rng,

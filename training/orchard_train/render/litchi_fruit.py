@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from ..chance import Random, colour, noise, pick
+from ..chance import Random, Range, colour, noise, pick
 from ..geometry import placement
 from .canvas import Canvas, blend, sprite_of
 
@@ -14,14 +14,24 @@ KINDS = 300
 
 
 def paint_litchi(
-    canvas: Canvas, rng: Random, centre: np.ndarray, radius: float, angle: float, tint: np.ndarray, label: int
+    canvas: Canvas,
+    rng: Random,
+    centre: np.ndarray,
+    radius: float,
+    angle: float,
+    tint: np.ndarray,
+    label: int,
+    pitches: Range = (9, 16),
 ) -> None:
+    """`pitches` bounds the distance between bumps, where the fruit is about 220 across."""
     matrix = placement(np.full(2, SIDE / 2), centre, radius / RADIUS, angle, rng.uniform(0.85, 1.02))
-    canvas.paste(_fruit(int(rng.integers(KINDS))), matrix, tint * rng.uniform(0.7, 1.15), label, shadow=0.5)
+    canvas.paste(
+        _fruit(int(rng.integers(KINDS)), pitches), matrix, tint * rng.uniform(0.7, 1.15), label, shadow=0.5
+    )
 
 
 @cache
-def _fruit(seed: int) -> np.ndarray:
+def _fruit(seed: int, pitches: Range) -> np.ndarray:
     rng = np.random.default_rng([2, seed])
     shape = (SIDE, SIDE)
     y, x = (np.indices(shape, np.float32) - SIDE / 2) / RADIUS
@@ -29,7 +39,10 @@ def _fruit(seed: int) -> np.ndarray:
     reach = np.hypot(x, y)
     z = np.sqrt(np.maximum(1 - reach**2, 0))
     bump = cv2.remap(
-        _bumps(rng), SIDE + 110 * x / (1 + 0.6 * z), SIDE + 110 * y / (1 + 0.6 * z), cv2.INTER_LINEAR
+        _bumps(rng, rng.uniform(*pitches)),
+        SIDE + 110 * x / (1 + 0.6 * z),
+        SIDE + 110 * y / (1 + 0.6 * z),
+        cv2.INTER_LINEAR,
     )
 
     red = colour(rng, (-14, 12), (0.45, 0.8), (0.6, 1))
@@ -53,9 +66,8 @@ def _fruit(seed: int) -> np.ndarray:
     return sprite_of(rgb, (0.98 + 0.05 * bump - reach) * RADIUS)
 
 
-def _bumps(rng: Random) -> np.ndarray:
+def _bumps(rng: Random, pitch: float) -> np.ndarray:
     """A height map of cones on a jittered honeycomb."""
-    pitch = rng.uniform(9, 16)
     rows, columns = np.indices((36, 36))
     peaks = np.stack([rows * 0.87, columns + rows % 2 / 2], -1).reshape(-1, 2) * pitch
     cells = np.clip(peaks + rng.normal(0, 0.13 * pitch, peaks.shape), 0, 2 * SIDE - 1).astype(int)

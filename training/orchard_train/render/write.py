@@ -9,8 +9,9 @@ from tqdm import trange
 from ..dataset import Dataset, Photo, write_index
 from . import dragon_fruit_scene, litchi_scene
 from .cutouts import cutouts
+from .decoy_scene import decoy_scene
 
-SCENES = ("dragon-fruit", "litchi")
+SCENES = ("dragon-fruit", "litchi", "decoys")
 VALIDATION_EVERY = 25
 
 
@@ -35,6 +36,8 @@ def write_scenes(
             canvas = litchi_scene.litchi_scene(rng, size, fruit_size and fruit_size / 2)
             photo.mask_path = photo.image_path.with_suffix(".png")
             Image.fromarray(canvas.labels).save(photo.mask_path)
+        elif scene == "decoys":
+            canvas = decoy_scene(rng, size, fruit_size)
         else:
             canvas, photo.instances = dragon_fruit_scene.dragon_fruit_scene(rng, size, real_fruit, fruit_size)
         Image.fromarray(canvas.to_bytes()).save(photo.image_path, quality=95, subsampling=0)

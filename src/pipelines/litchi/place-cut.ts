@@ -1,0 +1,56 @@
+import type { Grid } from '../../core/grid.js';
+import type { Point } from '../../core/types.js';
+import { distance } from '../../geometry/vector.js';
+import type { SkeletonGraph } from '../../morphology/graph/types.js';
+import { BRANCH } from './class-map.js';
+import type { Cluster } from './clusters.js';
+import type { Fruit } from './fruit.js';
+import { sectionAt, stretchAlong } from './paths.js';
+import type { Cut } from './types.js';
+
+// How far above the fork the blade goes if nothing is in its way, and at most, in fruit radii.
+const CLEARANCE = 0.7;
+const FURTHEST = 4;
+
+/** What is known of one photo. */
+export interface Scene {
+  graph: SkeletonGraph;
+  fruit: readonly Fruit[];
+  classMap: Grid;
+  confidenceAt: (point: Point) => number;
+}
+
+/** The best place on a cluster's common stalk where it is in plain sight, not bridged behind a leaf. */
+export function placeCut({ stalks, steps }: Cluster, scene: Scene): Cut | undefined {
+  const stretch = stretchAlong(scene.graph, steps);
+  const { path } = stretch;
+  const radius = Math.max(...stalks.map(({ fruit }) => fruit.radius));
+  const holdsFruit = Math.max(
+    ...stalks.map(({ fruit, grip }) => fruit.certainty ** 2 * ramp(grip, -0.5, 0.8)),
+  );
+  const isLong = ramp(path.length / radius, -0.3, 1.5);
+  const wanted = Math.min(CLEARANCE * radius, path.length / 2);
+
+  let best: Cut | undefined;
+  for (let at = 0; at < Math.min(path.length, FURTHEST * radius); at += Math.ceil(radius / 8)) {
+    if (scene.classMap.data[path[at].y * scene.classMap.width + path[at].x] !== BRANCH) continue;
+    const section = sectionAt(stretch, at);
+    const isNear = at < wanted ? ramp(at / wanted, -1, 1) : ramp((at - wanted) / radius, 8, 0);
+    const score = holdsFruit * isLong * isNear * fitness(section, radius, scene);
+    if (score > (best?.score ?? 0)) best = { ...section, score };
+  }
+  return best;
+}
+
+/** How much a place looks like a hanging stalk, of a width to bear such fruit, with room for a blade. */
+function fitness({ point, direction, width }: Omit<Cut, 'score'>, radius: number, scene: Scene): number {
+  const hangs = ramp(direction.y, -1.5, 0.7);
+  const bears = ramp(radius / width, 0.8, 3) * ramp(radius / width, 16, 6.5);
+  const room = Math.min(...scene.fruit.map((fruit) => distance(fruit.center, point) / fruit.radius));
+  return scene.confidenceAt(point) * hangs * bears * ramp(room, 0.8, 1.6);
+}
+
+/** 0 at `worst`, 1 at `best`, and level beyond both. */
+function ramp(value: number, worst: number, best: number): number {
+  return Math.min(Math.max((value - worst) / (best - worst), 0), 1);
+}
