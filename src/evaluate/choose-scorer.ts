@@ -26,7 +26,8 @@ export function chooseScorer(
   const byId = {
     'dragon-fruit': POSTURES,
     litchi: LITCHI_CLASSES,
-    detection: labels.classes,
+    // Lists that were made for class PNGs begin with names that a detector does not count.
+    detection: labels.classes.slice(Math.max(0, labels.classes.findIndex(isObjectClass))),
     segmentation: task === 'segmentation' ? maskClassesOf(labels) : [],
   }[task];
   const names = createClassNames(byId, options, task === 'segmentation');

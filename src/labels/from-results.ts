@@ -44,7 +44,7 @@ export function dragonFruitShapes(fruit: readonly FruitLabels[]): Shape[] {
 export function litchiShapes({ mask, graph, cuts }: LitchiResult): Shape[] {
   const grid = byteGrid('mask', mask);
   const fruit = { ...grid, data: grid.data.map((id) => Number(LITCHI_CLASSES[id] === 'fruit')) };
-  const polygons = traceOutlines(fruit, { x: 0, y: 0 })
+  const polygons = traceOutlines(fruit)
     .flatMap(({ points, isHole }) => (isHole ? [] : [simplified(points, true)]))
     .filter((points) => points.length > 2);
   return [

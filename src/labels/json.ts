@@ -50,7 +50,8 @@ export function describeIssue(issue: v.BaseIssue<unknown>): string {
   return issue.received === 'undefined' ? `${name} is missing` : `${name}: ${issue.message.slice(0, 200)}`;
 }
 
-function nestingOf(text: string): number {
+/** The deepest level of brackets, outside quotes. */
+export function nestingOf(text: string): number {
   let deepest = 0;
   for (let i = 0, depth = 0, isQuoted = false; i < text.length; i++) {
     const character = text[i];
@@ -94,6 +95,9 @@ function offsetOf(text: string, path: Path): number {
   visit(text, {
     onObjectBegin: onValue,
     onArrayBegin: onValue,
+    // The visitor resumes after a skipped value only if it has these.
+    onObjectEnd: () => {},
+    onArrayEnd: () => {},
     onLiteralValue: (_, ...place) => void onValue(...place),
   });
   return found;

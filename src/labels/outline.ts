@@ -1,5 +1,4 @@
-import type { Grid } from '../core/grid.js';
-import { toNdArray } from '../core/grid.js';
+import { toNdArray, type Grid } from '../core/grid.js';
 import type { Box, Point } from '../core/types.js';
 import { boxAround, centerToEdge, edgeToCenter } from '../geometry/half-pixel.js';
 import { add, scale, unitVector } from '../geometry/vector.js';
@@ -31,14 +30,14 @@ export function circlePolygon(center: Point, radius: number): Point[] {
   );
 }
 
-/** The corners of each border of a mask whose first pixel is at `origin`. */
-export function traceOutlines(grid: Grid, origin: Point): { points: Point[]; isHole: boolean }[] {
+/** The corners of each border of a mask . */
+export function traceOutlines(grid: Grid): { points: Point[]; isHole: boolean }[] {
   return findContours(toNdArray(grid)).map(({ points: { data, shape }, isHole }) => {
     const at = (i: number, axis: number): number => data[2 * ((i + shape[0]) % shape[0]) + axis];
     const points: Point[] = [];
     for (let i = 0; i < shape[0]; i++) {
       const isStraight = [0, 1].every((axis) => at(i - 1, axis) + at(i + 1, axis) === 2 * at(i, axis));
-      if (!isStraight || i === 0) points.push({ x: origin.x + at(i, 0), y: origin.y + at(i, 1) });
+      if (!isStraight || i === 0) points.push({ x: at(i, 0), y: at(i, 1) });
     }
     return { points, isHole };
   });

@@ -18,7 +18,7 @@ export interface RasterizeOptions {
 /**
  * An annotation's class map, with 255 in `ignore` regions. Later shapes paint over earlier ones. As in LabelMe,
  * boxes are filled, points are discs of radius 5, and lines without a width are 10 pixels wide. A box is left
- * out where its object has an outline.
+ * out where its object has an outline, or its photo a class PNG.
  */
 export function rasterize(annotation: Annotation, options: RasterizeOptions = {}): Mask {
   const { shapes } = checkAnnotation(annotation);
@@ -30,7 +30,10 @@ export function rasterize(annotation: Annotation, options: RasterizeOptions = {}
   const ids = new Map(classes.map((name, id) => [className(name), id]))
     .set(BACKGROUND, 0)
     .set(IGNORE, IGNORE_ID);
-  const enclosing = enclosingBoxes(shapes);
+  const hasClassMap = annotation.hasClassMap || shapes.some(({ semantic }) => semantic);
+  const enclosing = hasClassMap
+    ? new Set(shapes.filter(({ kind }) => kind === 'box'))
+    : enclosingBoxes(shapes);
   const grid = emptyGrid(annotation);
   for (const shape of shapes) {
     const id = ids.get(className(shape.label)) ?? ids.get(pixelClassName(shape.label));

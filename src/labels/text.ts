@@ -24,7 +24,10 @@ export function checkLabelLimit(file: string, count: number, limit: 'bytes' | 'n
 }
 
 export function labelError(file: string, problem: string, line?: number): OrchardError {
-  return new OrchardError('INVALID_LABELS', `${file}${line ? `:${line}` : ''}: ${problem}`);
+  return new OrchardError(
+    'INVALID_LABELS',
+    `${file}${line ? `:${line}` : ''}: ${problem.replace(/\s+/g, ' ')}`,
+  );
 }
 
 /** Runs `read`, and puts the file and line before the message of whatever it throws. */

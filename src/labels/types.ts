@@ -44,6 +44,8 @@ export interface Annotation extends Size {
   image: string;
   /** Later shapes paint over earlier ones. */
   shapes: Shape[];
+  /** Whether its pixels were labelled by a class PNG. Its boxes then say nothing of pixels. */
+  hasClassMap?: boolean;
   /** COCO's image id. */
   id?: number | string;
 }

@@ -2,8 +2,9 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { TASKS } from '../../evaluate/choose-scorer.js';
 import { tablesOf } from '../../evaluate/tables.js';
 import type { Evaluation, EvaluationTask } from '../../evaluate/types.js';
-import { pairingNotes } from '../../labels/folder/notes.js';
-import { SPLITS, type Split } from '../../labels/folder/types.js';
+import { listNote, pairingNotes } from '../../labels/folder/notes.js';
+import { hasPixelLabels } from '../../labels/folder/read-voc.js';
+import { SPLITS, type LabeledPhoto, type Split } from '../../labels/folder/types.js';
 import { labelError } from '../../labels/text.js';
 import { PROTOCOL_NAMES } from '../../metrics/protocols.js';
 import type { LabelFolder } from '../../node/label-folder.js';
@@ -67,7 +68,7 @@ function taskCommand(task: EvaluationTask): Command {
 
   return MODELS[task].addFlags(labelFlags(command)).action(async (path: string, flags: Flags) => {
     const all = await openLabels(path, flags);
-    const { labels, notes } = chooseSplit(path, all, flags.split);
+    const { labels, notes } = choosePhotos(task, path, all, flags.split);
     const evaluation = flags.predictions
       ? await scoreFiles(task, labels, all, flags.predictions, flags)
       : await scoreModel(task, labels, flags);
@@ -78,20 +79,27 @@ function taskCommand(task: EvaluationTask): Command {
 }
 
 /** Scoring the photos that a model was trained on would flatter it, so a held-out part is the default. */
-function chooseSplit(
-  path: string,
-  all: LabelFolder,
-  wanted: Flags['split'],
-): { labels: LabelFolder; notes: string[] } {
+function choosePhotos(task: EvaluationTask, path: string, all: LabelFolder, wanted: Flags['split']) {
   const split =
     wanted ?? ['val', 'test'].find((name) => all.photos.some((photo) => photo.split === name)) ?? 'all';
-  const photos = all.photos.filter((photo) => split === 'all' || photo.split === split);
+  const inSplit = all.photos.filter((photo) => split === 'all' || photo.split === split);
+  const isScored = (photo: LabeledPhoto): boolean =>
+    !['litchi', 'segmentation'].includes(task) || hasPixelLabels(all, photo);
+  const photos = inSplit.filter(isScored);
   if (photos.length === 0)
-    throw labelError(path, `there is no labelled photo${wanted ? ` in the split ${split}` : ''}`);
-  const notes =
-    photos.length < all.photos.length
-      ? [`Scored the split ${split}: ${photos.length} of ${all.photos.length} photos`]
-      : [];
+    throw labelError(
+      path,
+      `no photo has labels for ${task}${split === 'all' ? '' : ` in the split ${split}`}`,
+    );
+  const notes = [
+    ...(inSplit.length < all.photos.length
+      ? [`Scored the split ${split}: ${inSplit.length} of ${all.photos.length} photos`]
+      : []),
+    ...listNote(
+      'Photos without a class PNG, left out',
+      inSplit.filter((photo) => !isScored(photo)).map(({ image }) => image),
+    ),
+  ];
   return { labels: { ...all, photos }, notes };
 }
 

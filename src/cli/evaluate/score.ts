@@ -81,7 +81,8 @@ export async function scoreFiles(
       truth: all,
       classes: flags.classes ?? (task === 'litchi' ? LITCHI_CLASSES : undefined),
     });
-    predictions.push(set.photos);
+    // A list of COCO results is read as one entry for each labelled photo, also those that it does not name.
+    predictions.push(set.photos.filter(({ shapes }) => set.format !== 'coco' || shapes.length > 0));
     const read = new Set(set.photos.flatMap(({ image, labelFile }) => [image, labelFile]));
     notes.push(
       ...listNote(

@@ -48,7 +48,7 @@ export function litchiScorer(hasCuts: boolean): Scorer<Part> {
         cuts: cutMetric.measure(cuts, zones),
         outcomes,
         fault: missed + wrong + (recall === null ? part.fault : 1 - recall),
-        summary: [tally({ missed, false: wrong }), branches].filter(Boolean).join('; '),
+        summary: [tally({ uncut: missed, 'wrongly cut': wrong }), branches].filter(Boolean).join('; '),
       };
     },
     figures: (parts) => (sample) => {

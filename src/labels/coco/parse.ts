@@ -27,8 +27,10 @@ export function parseCoco(
 export function cocoAnnotations(json: JsonFile, truth?: AnnotationSet): AnnotationSet {
   if (Array.isArray(json.value)) {
     const entries = json.check(resultsSchema);
-    const { photos, classes, categoryIds = [...classes.keys()] } = truth ?? impliedSet(json, entries);
-    const categories = classes.map((name, i) => ({ id: categoryIds[i], name, keypoints: [] }));
+    const photos = truth?.photos ?? impliedPhotos(json, entries);
+    const ids = truth?.categoryIds ?? unique(entries.map((entry) => entry.category_id));
+    const names = truth?.categoryIds ? truth.classes : ids.map(unnamedClass);
+    const categories = ids.map((id, i) => ({ id, name: names[i], keypoints: [] }));
     const blanks = photos.map(({ image, width, height, id }) => ({ image, width, height, id, shapes: [] }));
     return assemble(json, [], entries, blanks, categories);
   }
@@ -69,7 +71,7 @@ function assemble(
   return { photos, classes: ordered.map(({ name }) => name), categoryIds: ordered.map(({ id }) => id) };
 }
 
-function impliedSet(json: JsonFile, entries: CocoEntry[]): AnnotationSet {
+function impliedPhotos(json: JsonFile, entries: CocoEntry[]): Annotation[] {
   const photos = new Map<string, Annotation>();
   entries.forEach(({ image_id: id, segmentation }, index) =>
     json.at([index], () => {
@@ -80,6 +82,5 @@ function impliedSet(json: JsonFile, entries: CocoEntry[]): AnnotationSet {
       photos.set(`${id}`, { image: `${id}`, ...checkSize('size', { width, height }, 1), id, shapes: [] });
     }),
   );
-  const categoryIds = unique(entries.map((entry) => entry.category_id));
-  return { photos: [...photos.values()], classes: categoryIds.map(unnamedClass), categoryIds };
+  return [...photos.values()];
 }

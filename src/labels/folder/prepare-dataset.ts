@@ -11,6 +11,7 @@ import { maskClassesOf, rasterize } from '../rasterize.js';
 import { round } from '../text.js';
 import { listNote } from './notes.js';
 import { createNamer, extension } from './paths.js';
+import { hasPixelLabels } from './read-voc.js';
 import { chooseValidation } from './training-split.js';
 import type { LabeledPhoto, LabelSet, OutputFile } from './types.js';
 
@@ -57,7 +58,7 @@ export function prepareDataset(
     return {
       image: `images/${name}${extension(photo.image)}`,
       split: validation.has(photo) ? 'val' : 'train',
-      mask: maskClasses && `masks/${name}.png`,
+      mask: maskClasses && hasPixelLabels(set, photo) ? `masks/${name}.png` : undefined,
       objects: instancesOf(photo).flatMap((instance) => toObject(instance, photo)),
     };
   });

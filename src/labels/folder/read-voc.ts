@@ -7,7 +7,7 @@ import { regionShapes } from '../voc/class-map.js';
 import { parseVocXml } from '../voc/xml.js';
 import { createFinder, withoutMaskSuffix } from './inventory.js';
 import { attach, listedClasses, mapFiles, type Found, type Reader } from './reader.js';
-import type { LabeledPhoto } from './types.js';
+import type { LabeledPhoto, LabelSet } from './types.js';
 
 /** Joins each photo's XML file and class PNG. */
 export async function readVoc(reader: Reader): Promise<Found> {
@@ -17,8 +17,10 @@ export async function readVoc(reader: Reader): Promise<Found> {
   const alone = maps.filter((map) => {
     const { labelFile = '' } = map;
     const owner = findXml(withoutMaskSuffix(labelFile));
-    owner?.shapes.push(...attach(map, labelFile, owner.image, owner).shapes);
-    return !owner;
+    if (!owner) return true;
+    owner.shapes.push(...attach(map, labelFile, owner.image, owner).shapes);
+    owner.hasClassMap = true;
+    return false;
   });
   return { photos: [...photos, ...alone], classes, unread };
 }
@@ -69,7 +71,12 @@ async function readClassPngs(reader: Reader): Promise<{ maps: LabeledPhoto[]; cl
       () => undefined,
       () => regionShapes(byId, classes),
     );
-    return attach({ image, ...size, shapes }, file, photo, await reader.sizeOf(image, photo));
+    return attach(
+      { image, ...size, shapes, hasClassMap: true },
+      file,
+      photo,
+      await reader.sizeOf(image, photo),
+    );
   });
   return { maps, classes };
 }
@@ -80,4 +87,9 @@ function pixelClasses(listed: string[] | undefined, highest: number): string[] {
   const names = className(listed[0]) === IGNORE ? listed.slice(1) : listed;
   const hasBackground = className(names[0] ?? '') === BACKGROUND || names.length === highest + 1;
   return [BACKGROUND, ...names.slice(hasBackground ? 1 : 0)];
+}
+
+/** In a VOC set, a photo that has only an XML file has no labelled pixels. */
+export function hasPixelLabels({ format }: LabelSet, photo: LabeledPhoto): boolean {
+  return format !== 'voc' || photo.hasClassMap === true;
 }

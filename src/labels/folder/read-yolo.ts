@@ -6,8 +6,7 @@ import { attach, listedClasses, mapFiles, type Found, type Reader } from './read
 
 export async function readYolo(reader: Reader, config: YoloConfig): Promise<Found> {
   const { truth } = reader;
-  const classes =
-    reader.classes?.slice() ?? config.classes ?? (await listedClasses(reader)).classes ?? truth?.classes;
+  const classes = reader.classes?.slice() ?? config.classes ?? (await listedClasses(reader)).classes;
   const unread: string[] = [];
   const found = await mapFiles(reader.files.text, async (file) => {
     const photo = reader.photoOf(file);

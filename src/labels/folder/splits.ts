@@ -36,7 +36,7 @@ export async function assignSplits(
         if (photo) photo.split = split;
       }
     }
-    for (const entry of isUnsplit ? [] : entries) {
+    for (const entry of isUnsplit && split !== 'test' ? [] : entries) {
       for (const photo of photos) if (fold(photo.image).startsWith(`${entry}/`)) photo.split = split;
     }
   }

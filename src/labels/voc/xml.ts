@@ -7,7 +7,7 @@ import { boxFromArray } from '../../geometry/box-formats.js';
 import { instancesOf } from '../instances.js';
 import { coordinate, describeIssue } from '../json.js';
 import type { PhotoParseOptions } from '../labelme/parse.js';
-import { decodeText, labelError, labelLimits, lineAt, located, UNNAMED } from '../text.js';
+import { checkLabelLimit, decodeText, labelError, lineAt, located, UNNAMED } from '../text.js';
 import type { Annotation, LabelText, Shape } from '../types.js';
 
 const number = v.pipe(
@@ -83,6 +83,7 @@ export function formatVocXml(annotation: Annotation): string {
 }
 
 function parseXml(file: string, text: string): unknown {
+  checkLabelLimit(file, tagNestingOf(text), 'nesting');
   const start = Math.max(0, text.search(/\S/));
   const verdict = located(
     file,
@@ -96,7 +97,7 @@ function parseXml(file: string, text: string): unknown {
     parseTagValue: false,
     htmlEntities: true,
     captureMetaData: true,
-    maxNestedTags: labelLimits.nesting,
+
     isArray: (name) => name === 'object',
   });
   return located(
@@ -104,6 +105,16 @@ function parseXml(file: string, text: string): unknown {
     () => undefined,
     () => parser.parse(text),
   );
+}
+
+function tagNestingOf(text: string): number {
+  let depth = 0;
+  let deepest = 0;
+  for (const [mark] of text.matchAll(/<[^!?]|\/>/g)) {
+    depth += mark.includes('/') ? -1 : 1;
+    deepest = Math.max(deepest, depth);
+  }
+  return deepest;
 }
 
 function checked<Schema extends v.GenericSchema>(

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { isNode, parseDocument, stringify } from 'yaml';
-import { count, describeIssue } from '../json.js';
+import { count, describeIssue, nestingOf } from '../json.js';
 import { unnamedClass } from '../names.js';
-import { decodeText, labelError, lineAt, located, UNNAMED } from '../text.js';
+import { checkLabelLimit, decodeText, labelError, lineAt, located, UNNAMED } from '../text.js';
 import { OrchardError } from '../../core/errors.js';
 import type { LabelText, ParseOptions } from '../types.js';
 
@@ -78,7 +78,7 @@ export function formatYoloConfig({ classes = [], keypoints, splits = {} }: YoloC
   // Python's readers follow YAML 1.1, in which a bare `no` is false.
   return stringify(
     { ...Object.fromEntries(folders), nc: classes.length, names: classes, ...pose },
-    { version: '1.1' },
+    { compat: 'yaml-1.1' },
   );
 }
 
@@ -89,6 +89,7 @@ function readYaml(file: string, source: string) {
       `${file}: expected at most ${MOST_BYTES} bytes, got ${source.length}`,
     );
   }
+  checkLabelLimit(file, nestingOf(source), 'nesting');
   const text = source.replace(/\r\n?/g, '\n');
   const document = parseDocument(text, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
   const [error] = document.errors;

@@ -1,12 +1,13 @@
 import { checkChoice, checkList } from '../../core/checks.js';
-import type { Point, Size } from '../../core/types.js';
+import type { Grid } from '../../core/grid.js';
+import type { Box, Point, Size } from '../../core/types.js';
 import { boxToArray } from '../../geometry/box-formats.js';
 import { clipBox } from '../../geometry/box.js';
 import { distance } from '../../geometry/vector.js';
 import { exportedObjects, keypointRows } from '../exported-objects.js';
 import type { Instance } from '../instances.js';
-import { boxPolygon, circlePolygon, polygonToEdges, traceOutlines } from '../outline.js';
-import { paintCropped } from '../paint.js';
+import { boxPolygon, circlePolygon, polygonFromEdges, polygonToEdges, traceOutlines } from '../outline.js';
+import { emptyGrid, paintCropped } from '../paint.js';
 import { round } from '../text.js';
 import type { Annotation } from '../types.js';
 import type { YoloConfig } from './config.js';
@@ -53,11 +54,21 @@ function onePolygon({ outlines, box }: Instance, photo: Size): Point[] {
   const rings = outlines.flatMap((shape) => {
     if (shape.kind === 'polygon') return [shape.points];
     if (shape.kind === 'circle') return [circlePolygon(shape.center, shape.radius)];
-    const { grid, box } = paintCropped([shape], photo);
-    return traceOutlines(grid, { x: box.x1, y: box.y1 }).map(({ points }) => points);
+    return ringsRound(paintCropped([shape], photo));
   });
   const polygon = rings.length > 0 ? rings.reduce(join) : [];
   return polygon.length > 2 ? polygon : boxPolygon(box);
+}
+
+/** Contours run through pixel centres. Traced at twice the size, they enclose those centres instead. */
+function ringsRound({ grid: { data, width, height }, box }: { grid: Grid; box: Box }): Point[][] {
+  const doubled = emptyGrid({ width: 2 * width, height: 2 * height });
+  for (let y = 0, at = 0; y < 2 * height; y++) {
+    for (let x = 0; x < 2 * width; x++) doubled.data[at++] = data[(y >> 1) * width + (x >> 1)];
+  }
+  return traceOutlines(doubled).map(({ points }) =>
+    polygonFromEdges(polygonToEdges(points).flatMap(([x, y]) => [box.x1 + x / 2, box.y1 + y / 2])),
+  );
 }
 
 function join(ring: Point[], other: Point[]): Point[] {
