@@ -43,17 +43,23 @@ export function rankByClass(photos: readonly MatchedPhoto[]): RankedClass[] {
     .sort(([a], [b]) => a - b)
     .map(([classId, { entries, objects }]) => {
       entries.sort((a, b) => b.score - a.score);
-      const column = (read: (entry: Entry) => number): Int32Array => new Int32Array(entries.map(read));
-      return {
-        classId,
-        scores: new Float64Array(entries.map(({ score }) => score)),
-        photos: column(({ photo }) => photo),
-        bySize: objects.map((photoOfObjects, size) => ({
-          hits: column(({ photo, index }) => photos[photo].bySize[size].hits[index]),
-          skips: column(({ photo, index }) => photos[photo].bySize[size].skips[index]),
-          objects: photoOfObjects,
-        })),
-      };
+      const column = (): Int32Array => new Int32Array(entries.length);
+      const bySize = objects.map((photoOfObjects) => ({
+        hits: column(),
+        skips: column(),
+        objects: photoOfObjects,
+      }));
+      const ranked = { classId, scores: new Float64Array(entries.length), photos: column(), bySize };
+      entries.forEach(({ score, photo, index }, rank) => {
+        ranked.scores[rank] = score;
+        ranked.photos[rank] = photo;
+        for (let size = 0; size < bySize.length; size++) {
+          const { hits, skips } = photos[photo].bySize[size];
+          bySize[size].hits[rank] = hits[index];
+          bySize[size].skips[rank] = skips[index];
+        }
+      });
+      return ranked;
     });
 }
 

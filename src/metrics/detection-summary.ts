@@ -26,7 +26,7 @@ export function summarizeDetections(
       ap75: apAt(0.75),
       averageRecall: mean(curves.map(({ envelope, objects }) => envelope.length / objects)),
       ...best.perClass[index],
-      curve: curves.length > 0 ? precisionsAt(curves[0], RECALL_GRID) : [],
+      curve: curves.length > 0 ? Array.from(precisionsAt(curves[0], RECALL_GRID)) : [],
     };
   });
 

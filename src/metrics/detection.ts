@@ -11,15 +11,12 @@ import type {
   TrueObject,
 } from './detection-types.js';
 import { isIgnored } from './matchers.js';
-import { PROTOCOL_NAMES, protocolOf } from './protocols.js';
-
-type Detections = readonly ScoredObject[];
-type Truth = readonly TrueObject[];
+import { PROTOCOL_NAMES, protocolOf, type Protocol } from './protocols.js';
 
 /** Precision, recall, their curves and average precision, from two lists with one entry for each photo. */
 export function detectionMetrics(
-  predicted: readonly Detections[],
-  truth: readonly Truth[],
+  predicted: readonly (readonly ScoredObject[])[],
+  truth: readonly (readonly TrueObject[])[],
   options?: DetectionMetricsOptions,
 ): DetectionMetrics {
   return measureAll(detectionMetric(options), predicted, truth);
@@ -28,18 +25,19 @@ export function detectionMetrics(
 /** `detectionMetrics`, photo by photo. It keeps about ten numbers a detection. */
 export function createDetectionAccumulator(
   options?: DetectionMetricsOptions,
-): Accumulator<Detections, Truth, DetectionMetrics> {
+): Accumulator<readonly ScoredObject[], readonly TrueObject[], DetectionMetrics> {
   return accumulate(detectionMetric(options));
 }
 
 export function detectionMetric(
   options: DetectionMetricsOptions = {},
-): Metric<Detections, Truth, DetectionMetrics, MatchedPhoto[]> {
+): Metric<readonly ScoredObject[], readonly TrueObject[], DetectionMetrics, MatchedPhoto[]> {
   const settings = detectionSettings(options);
+  const protocol = protocolOf(settings.protocol);
   return {
     ...records<MatchedPhoto>(),
     settings: { metric: 'detection', ...settings },
-    measure: (predicted, truth) => [matchPhoto(predicted, truth, settings)],
+    measure: (predicted, truth) => [matchPhoto(predicted, truth, settings, protocol)],
     summarize: (photos) => summarizeDetections(rankByClass(photos), settings),
   };
 }
@@ -62,29 +60,38 @@ export function detectionSettings(options: DetectionMetricsOptions): Required<De
 }
 
 function matchPhoto(
-  predicted: Detections,
-  truth: Truth,
-  { protocol, compare, iouThresholds: thresholds, maxDetections }: Required<DetectionMetricsOptions>,
+  predicted: readonly ScoredObject[],
+  truth: readonly TrueObject[],
+  { compare, iouThresholds: thresholds, maxDetections }: Required<DetectionMetricsOptions>,
+  { sizes, match }: Protocol,
 ): MatchedPhoto {
-  const { sizes, match } = protocolOf(protocol);
   const detections = capEachClass(bestFirst(predicted), maxDetections);
   const found = detections.map((detection) => footprintOf('predicted', detection, compare));
   const labelled = checkTruth(truth).map((object) => footprintOf('truth', object, compare));
   const candidates = findCandidates(found, labelled, truth, thresholds[0]);
+  // A range of sizes changes the matches only where a detection can choose between objects.
+  const hasChoice = candidates.some((list) => list.length > 1);
+  const everyThreshold = 2 ** thresholds.length - 1;
 
+  let matches: number[][] | undefined;
   const bySize = sizes.map(([min, max]) => {
     const isOutside = (area: number): boolean => area < min || area > max;
     const ignored = truth.map((object, i) => isIgnored(object) || isOutside(object.area ?? labelled[i].area));
+    const input = { candidates, truth, ignored, thresholds };
+    if (!matches || hasChoice) matches = thresholds.map((threshold) => match(input, threshold));
     const hits = detections.map(() => 0);
-    const skips = found.map(({ area }) => (isOutside(area) ? 2 ** thresholds.length - 1 : 0));
-    thresholds.forEach((threshold, bit) => {
-      match({ candidates, truth, ignored, thresholds }, threshold).forEach((object, i) => {
-        if (object < 0) return;
-        if (ignored[object]) skips[i] |= 1 << bit;
-        else hits[i] |= 1 << bit;
-      });
-    });
-    return { hits, skips, objects: truth.flatMap(({ classId }, i) => (ignored[i] ? [] : (classId ?? []))) };
+    const skips = found.map(({ area }) => (isOutside(area) ? everyThreshold : 0));
+    for (let bit = 0; bit < matches.length; bit++) {
+      for (let i = 0; i < hits.length; i++) {
+        const object = matches[bit][i];
+        if (object >= 0) (ignored[object] ? skips : hits)[i] |= 1 << bit;
+      }
+    }
+    return {
+      hits,
+      skips,
+      objects: truth.filter((_, i) => !ignored[i]).map(({ classId }) => classId as number),
+    };
   });
   return { classIds: detections.map((d) => d.classId), scores: detections.map((d) => d.score), bySize };
 }

@@ -32,12 +32,13 @@ export function isIgnored(object: TrueObject): boolean {
 /** COCO: a detection takes the best object that is still free, the later of equals, and an ignored one last. */
 export const matchBestFree: Matcher = ({ candidates, truth, ignored }, threshold) => {
   const least = Math.min(threshold, 1 - 1e-10);
-  const taken = new Array<boolean>(truth.length).fill(false);
-  return candidates.map((list) => {
+  const taken = truth.map(() => false);
+  const matches = [];
+  for (const list of candidates) {
     let best = -1;
     let bestOverlap = 0;
-    for (const { object, overlap } of list) {
-      if (overlap < least) break;
+    for (let i = 0; i < list.length && list[i].overlap >= least; i++) {
+      const { object, overlap } = list[i];
       if (taken[object]) continue;
       const isBetter =
         best < 0 || (ignored[best] === ignored[object] ? overlap === bestOverlap : ignored[best]);
@@ -46,8 +47,9 @@ export const matchBestFree: Matcher = ({ candidates, truth, ignored }, threshold
       bestOverlap = overlap;
     }
     if (best >= 0 && !isRegion(truth[best])) taken[best] = true;
-    return best;
-  });
+    matches.push(best);
+  }
+  return matches;
 };
 
 /** VOC: a detection tries only the object that it overlaps most. */

@@ -50,12 +50,14 @@ export function protocolOf(name: DetectionProtocol): Protocol {
 }
 
 /** The best precision at each of the ascending recalls, or beyond it. */
-export function precisionsAt({ envelope, objects }: Curve, recalls: readonly number[]): number[] {
-  let hit = 0;
-  return recalls.map((recall) => {
-    while (hit < envelope.length && (hit + 1) / objects < recall) hit++;
-    return hit < envelope.length ? envelope[hit] : 0;
-  });
+export function precisionsAt({ envelope, objects }: Curve, recalls: readonly number[]): Float64Array {
+  const precisions = new Float64Array(recalls.length);
+  for (let step = 0, hit = 0; step < recalls.length; step++) {
+    while (hit < envelope.length && (hit + 1) / objects < recalls[step]) hit++;
+    if (hit === envelope.length) break;
+    precisions[step] = envelope[hit];
+  }
+  return precisions;
 }
 
 /** Past its last recall, YOLO's curve falls in a straight line to 0 at the recall that `endOf` gives. */
