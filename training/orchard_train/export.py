@@ -37,7 +37,7 @@ class Deployed(nn.Module):
 def export(
     settings: Settings, weights: dict[str, Tensor] | None, about: dict[str, str], caution: float, path: Path
 ) -> None:
-    """Checks the file against PyTorch before it replaces anything. `caution` is added to the background's logit."""
+    """Checks the file against PyTorch before it replaces anything. `caution` biases towards the background."""
     if path.suffix != ".onnx":
         raise ValueError(f"{path} does not end in .onnx")
     recipe = RECIPES[settings.network]

@@ -1,4 +1,4 @@
-"""Bright, round, red fruit of other kinds, which teach the detector that colour alone makes no dragon fruit."""
+"""Bright, round, red fruit of other kinds: they teach the detector that colour makes no dragon fruit."""
 
 import numpy as np
 
