@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { median } from './median.js';
+import { median } from '../../core/median.js';
 
 /*
  * In perspective, any ellipsoid's inverse depth is a plane plus a dome over its outline:

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/types.js';
 import { add, scale } from '../../geometry/vector.js';
 import type { Cut } from '../litchi/types.js';
-import { median } from './median.js';
+import { median } from '../../core/median.js';
 import type { Scene } from './scene.js';
 
 /** One place along a stalk. */
