@@ -5,3 +5,6 @@ export { loadDragonFruitPipeline, loadLitchiPipeline, type LoaderOptions } from 
 export { readLabelFolder, type LabelFolder } from './label-folder.js';
 export { writeLabelFolder, type WriteLabelFolderOptions } from './write-label-folder.js';
 export { writeReport } from './write-report.js';
+export { readCameraInfo, readDepth } from './read-rgbd.js';
+export { loadDragonFruitWorker, loadLitchiWorker } from './load-workers.js';
+export { serverLoader } from './server-loader.js';
