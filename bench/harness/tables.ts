@@ -8,6 +8,7 @@ export interface StoredRow extends Row {
   setting: string;
 }
 
+const PAPER_NETWORK = "the paper's network";
 const MASK_FOLDERS = ['morphology', 'predicted'];
 
 const isCore = ({ folder, operation }: Row): boolean =>
@@ -17,6 +18,7 @@ const isCore = ({ folder, operation }: Row): boolean =>
 export function sectionsOf(rows: StoredRow[]): Record<string, string> {
   const node = rows.filter(({ platform }) => platform === 'Node');
   const chromium = rows.filter(({ platform }) => platform === 'Chromium');
+  const named = (pattern: RegExp): Row[] => node.filter(({ operation }) => pattern.test(operation));
   const timed = node.filter(({ peers }) => !(A_TENTH in peers));
   const byFolder = groupsOf(timed, ({ folder }) => (MASK_FOLDERS.includes(folder) ? 'morphology' : folder));
   return {
@@ -35,14 +37,13 @@ export function sectionsOf(rows: StoredRow[]): Record<string, string> {
           'OpenCV',
           2,
         ),
-        target(
-          'Skeleton',
-          node.filter(({ operation }) => operation === 'skeletonize'),
-          'scikit-image',
-          10,
-        ),
+        target('Skeleton', named(/^skeletonize/), 'scikit-image', 10),
         target('NMS', node, 'torchvision', 2),
         target('COCO AP', node, 'pycocotools', 10),
+        target('Litchi pipeline', named(/^litchi pipeline/), PAPER_NETWORK, 25),
+        target('Dragon fruit pipeline', named(/^dragon fruit pipeline/), PAPER_NETWORK, 15),
+        target('Litchi, outside the network', named(/^litchi, outside/), PAPER_NETWORK, 100),
+        target('Dragon fruit, outside the networks', named(/^dragon fruit, outside/), PAPER_NETWORK, 100),
       ].flat(),
     ),
     operations: byFolder

@@ -1,4 +1,5 @@
 import { checkNumber, checkOptions } from '../../core/checks.js';
+import { median } from '../../core/median.js';
 import type { MaskInput } from '../../core/types.js';
 import { maskBits } from '../bits.js';
 import { runsOf } from '../runs.js';
@@ -90,10 +91,4 @@ function edgeAlong(stalks: Stalks, chain: number[], from: number, to: number): S
     length += path[i].x !== path[i - 1].x && path[i].y !== path[i - 1].y ? Math.SQRT2 : 1;
   }
   return { from, to, path, widths, length, width: median(widths), bridged };
-}
-
-function median(values: number[]): number {
-  if (values.length === 2) return (values[0] + values[1]) / 2;
-  const sorted = new Float64Array(values).sort();
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
