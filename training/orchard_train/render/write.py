@@ -42,5 +42,7 @@ def write_scenes(
             canvas, photo.instances = dragon_fruit_scene.dragon_fruit_scene(rng, size, real_fruit, fruit_size)
         Image.fromarray(canvas.to_bytes()).save(photo.image_path, quality=95, subsampling=0)
         photos.append(photo)
+    if scene == "litchi":  # so that `orchard-vision evaluate` can name the masks' classes
+        (folder / "class_names.txt").write_text("\n".join(litchi_scene.CLASSES), encoding="utf-8")
     classes = ([], litchi_scene.CLASSES) if scene == "litchi" else (dragon_fruit_scene.CLASSES, [])
     write_index(folder, Dataset(photos, *classes, rendered=True, credit=real.credit if real else ""))
