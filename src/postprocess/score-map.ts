@@ -60,6 +60,7 @@ export function upsampleArgmax(map: ScoreMap, size: Size, region: Box): Grid {
   const cells = width * height;
   const mask = new Uint8Array(size.width * size.height);
   const winners = cellWinners(map);
+  const view = new DataView(winners.buffer);
   const { starts, weights } = sampleAxis(size.width, region.x1, region.x2, width);
   const rows = sampleAxis(size.height, region.y1, region.y2, height);
   const lefts = new Float64Array(classes);
@@ -80,13 +81,7 @@ export function upsampleArgmax(map: ScoreMap, size: Size, region: Box): Grid {
 
       if (classId !== MIXED) {
         const line = row * width + 1;
-        while (
-          column + 1 < width &&
-          winners[line + column] === classId &&
-          winners[line + column + down] === classId
-        ) {
-          column++;
-        }
+        column = endOfRun(view, line + column, line + width - 1, down, classId) - line;
         if (classId === 0) continue;
         for (let y = top; y < bottom; y++) {
           mask.fill(classId, y * size.width + first, y * size.width + starts[column]);
@@ -119,16 +114,24 @@ export function upsampleArgmax(map: ScoreMap, size: Size, region: Box): Grid {
   return { data: mask, width: size.width, height: size.height };
 }
 
+/** The first place before `end` where a winner, or the one `down` from it, is not `classId`. */
+function endOfRun(winners: DataView, at: number, end: number, down: number, classId: number): number {
+  const four = Math.imul(classId, 0x01010101);
+  while (at + 4 <= end && winners.getInt32(at, true) === four && winners.getInt32(at + down, true) === four)
+    at += 4;
+  while (at < end && winners.getUint8(at) === classId && winners.getUint8(at + down) === classId) at++;
+  return at;
+}
+
 function cellWinners({ data, width, height, classes }: ScoreMap): Uint8Array {
   const cells = width * height;
   const winners = new Uint8Array(cells);
-  for (let i = 0; i < cells; i++) {
-    let best = data[i];
-    for (let c = 1, at = (i + cells) | 0; c < classes; c++, at = (at + cells) | 0) {
-      if (data[at] > best) {
-        best = data[at];
-        winners[i] = c;
-      }
+  const [first, second] = [data.subarray(0, cells), data.subarray(cells, 2 * cells)];
+  for (let i = 0; i < second.length; i++) winners[i] = +(second[i] > first[i]);
+  for (let c = 2; c < classes; c++) {
+    const plane = data.subarray(c * cells, (c + 1) * cells);
+    for (let i = 0; i < plane.length; i++) {
+      if (plane[i] > data[(Math.imul(winners[i], cells) + i) | 0]) winners[i] = c;
     }
   }
   return winners;
