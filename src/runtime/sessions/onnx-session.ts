@@ -68,9 +68,7 @@ function wrap(
   async function infer(feeds: Tensors, signal?: AbortSignal): Promise<Tensors> {
     signal?.throwIfAborted();
     try {
-      const inputs = Object.entries(feeds).map(([key, { type, data, dims }]) => {
-        return [key, new ort.Tensor(type, data, dims)] as const;
-      });
+      const inputs = Object.entries(feeds).map(([key, feed]) => [key, runtimeTensor(ort, feed)] as const);
       const outputs = Object.entries(await inner.run(Object.fromEntries(inputs)));
       return Object.fromEntries(outputs.map(([key, tensor]) => [key, plainTensor(tensor)]));
     } catch (cause) {
@@ -94,6 +92,12 @@ function tensorInfo(value: InferenceSession.ValueMetadata): TensorInfo {
     typeof side === 'string' || side === UNNAMED_DIMENSION ? -1 : side,
   );
   return { name: value.name, type: value.type, dims };
+}
+
+function runtimeTensor(ort: OnnxRuntime, { type, data, dims }: TensorData): Tensor {
+  const tensor = new ort.Tensor(type, data, dims);
+  // The constructor swaps the bits for a Float16Array, which Node 24.0 cannot hand to native code.
+  return type === 'float16' ? Object.defineProperty(tensor, 'data', { value: data }) : tensor;
 }
 
 function plainTensor({ type, data, dims }: Tensor): TensorData {
