@@ -7,7 +7,7 @@ import { dragonFruitCommand } from '../../src/cli/dragon-fruit.js';
 import { litchiCommand } from '../../src/cli/litchi.js';
 import { readDepth } from '../../src/node/read-rgbd.js';
 import { scratch } from '../node/scratch.js';
-import { constantModel, floats } from '../runtime/graphs.js';
+import { chainModel, constantModel, floats } from '../runtime/graphs.js';
 import { runCommand } from './run-command.js';
 
 const lens = { width: 640, height: 480, fx: 600.5, fy: 600.5, cx: 319.5, cy: 239.5 };
@@ -82,4 +82,33 @@ it('reads 16-bit and float depth untouched', async () => {
   expect((await readDepth('test/cli/depth.tiff')).data).toEqual(
     Float32Array.of(0, 0.001, 0.6125, NaN, 300, Infinity),
   );
+});
+
+it('gives litchi cuts their poses too', async () => {
+  const stalk = { center: [0, -0.05, 0.6], axis: [0, 1, 0], halfLength: 0.06, radius: 0.003, isStalk: true };
+  const berry = { center: [0, 0.02, 0.6], axis: [0, 1, 0], halfLength: 0.018, radius: 0.018 };
+  const view = castRays([stalk, berry], lens, 1);
+  // The model takes red for background, green for branch and blue for fruit.
+  const colors = Uint8Array.from({ length: 3 * view.body.length }, (_, i) =>
+    view.body[Math.floor(i / 3)] + 1 === i % 3 ? 255 : 0,
+  );
+  const path = scratch({
+    ...files,
+    'a.png': encode({ width: 640, height: 480, channels: 3, data: colors }),
+    'depth.png': depthPng(view),
+    'colors.onnx': chainModel({ dims: [1, 3, 480, 640] }, [['Identity']]),
+  });
+  const flags = [
+    '--model',
+    path('colors.onnx'),
+    '--scaling',
+    'signed',
+    '--depth',
+    path('depth.png'),
+    '--camera',
+    path('camera.yaml'),
+  ];
+  const { lines } = await runCommand(litchiCommand(), path('a.png'), '--json', ...flags);
+  const { point, direction } = JSON.parse(lines[0]).cuts[0].pick;
+  expect([point.x, point.z, direction.y]).toEqual([0, 0.6, 1].map((value) => expect.closeTo(value, 2)));
 });
