@@ -37,7 +37,7 @@ class Deployed(nn.Module):
 def export(
     settings: Settings, weights: dict[str, Tensor] | None, about: dict[str, str], caution: float, path: Path
 ) -> None:
-    """Checks the file against PyTorch before it replaces anything. `caution` biases towards the background."""
+    """Checks the file against PyTorch before it replaces anything. `caution` favours the background."""
     if path.suffix != ".onnx":
         raise ValueError(f"{path} does not end in .onnx")
     recipe = RECIPES[settings.network]
@@ -60,7 +60,7 @@ def export(
 
 def _card(settings: Settings, about: dict[str, str]) -> dict[str, Any]:
     recipe = RECIPES[settings.network]
-    shape = recipe.input | {"layout": "NCHW", "order": "rgb", "interpolation": "area"}
+    shape = {"layout": "NCHW", "order": "rgb", "interpolation": "area"} | recipe.input
     if "cropScale" in shape:
         shape |= {"width": settings.side, "height": settings.side}
     head = {"version": CARD_VERSION, "name": settings.network, "classes": settings.classes, "input": shape}

@@ -68,7 +68,7 @@ RECIPES = {
     "dragon-fruit-detector": Recipe(
         lambda settings: Yolov7(STARTER, len(settings.classes)),
         tasks.DETECTION,
-        _photo(640, stride=128, **UNIT_RANGE),
+        _photo(640, stride=128, interpolation="linear", **UNIT_RANGE),
         adamw(3e-3),
         length=6000,
         batch=16,

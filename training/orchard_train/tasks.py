@@ -52,7 +52,7 @@ def _masks(data: list[Dataset], settings: Settings, card: dict[str, Any], vary: 
 
 
 DETECTION = Task(
-    {"task": "detection", "output": {"format": "yolov7-grid", "scoreThreshold": 0.4}},
+    {"task": "detection", "output": {"format": "yolov7-grid", "scoreThreshold": 0.5}},
     ["output"],
     dragon_fruit_scene.CLASSES,
     lambda data: data.classes,

@@ -15,6 +15,9 @@ const CELLS = 200;
 export const MOST_FRUIT = 500;
 /** Two fruit lie at least this many of the larger's radii apart. */
 const APART = 1.1;
+// A disc within this many radii of a larger one is a partly hidden fruit, at least this share of its size.
+const TOUCHING = 2.2;
+const PARTLY_HIDDEN = 0.75;
 /** A litchi's radius, in widths of its own stalk. */
 const RADIUS_IN_STALKS = 6;
 const GUESSED = 0.7;
@@ -45,7 +48,12 @@ export function fruitInMask(classMap: Grid, confidenceAt: (point: Point) => numb
   for (const { center, radius } of peaks.sort((a, b) => b.radius - a.radius)) {
     if (fruit.length === MOST_FRUIT) break;
     if (fruit.some((other) => distance(other.center, center) < APART * other.radius)) continue;
-    fruit.push({ center, radius, certainty: confidenceAt(center) });
+    const inFront = fruit.find((other) => distance(other.center, center) < TOUCHING * other.radius);
+    fruit.push({
+      center,
+      radius: Math.max(radius, PARTLY_HIDDEN * (inFront?.radius ?? 0)),
+      certainty: confidenceAt(center),
+    });
   }
   return fruit;
 }

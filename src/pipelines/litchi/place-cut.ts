@@ -9,7 +9,7 @@ import { sectionAt, stretchAlong } from './paths.js';
 import type { Cut } from './types.js';
 
 // How far above the fork the blade goes if nothing is in its way, and at most, in fruit radii.
-const CLEARANCE = 0.7;
+const CLEARANCE = 0.9;
 const FURTHEST = 4;
 
 /** What is known of one photo. */

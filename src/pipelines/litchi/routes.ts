@@ -1,6 +1,9 @@
 import TinyQueue from 'tinyqueue';
 import type { SkeletonGraph } from '../../morphology/graph/types.js';
 
+/** A bridged gap is only a guess, so each of its pixels counts this many more in a route's length. */
+const BRIDGE_TOLL = 4;
+
 /** One edge of a route, walked from the node `from`. */
 export interface Step {
   edge: number;
@@ -26,7 +29,8 @@ export function routesFrom(graph: SkeletonGraph, start: number, reach: number): 
     routes.set(node, route);
     if (length > reach) continue;
     for (const edge of graph.nodes[node].edges) {
-      const { from, to, length: more } = graph.edges[edge];
+      const { from, to, length: whole, bridged } = graph.edges[edge];
+      const more = whole + BRIDGE_TOLL * bridged;
       const last = { step: { edge, from: node, start: length }, before: route };
       queue.push({ node: from === node ? to : from, length: length + more, last });
     }

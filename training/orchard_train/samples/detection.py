@@ -77,7 +77,7 @@ def _tile(
         if working_size
         else log_uniform(rng, 0.4, 1.4)
     )
-    if objects and rng.random() < 0.9:
+    if objects and rng.random() < (0.75 if working_size else 0.9):
         chosen = pick(rng, objects)
         focus = chosen.centre
         if working_size and (chosen.extent * scale > 0.5 * side or rng.random() < 0.15):
