@@ -4,7 +4,7 @@ import { checkLimit } from '../core/limits.js';
 import type { Box, MaskInput } from '../core/types.js';
 import { boxIntersection, overlapRatio } from '../geometry/box-overlap.js';
 import { boxArea, clipBox, pixelBounds, shiftBox } from '../geometry/box.js';
-import { placeMask, sharedPixels, type PlacedMask } from '../postprocess/mask-nms.js';
+import { placeMask, sharedPixels, type PlacedMask } from '../postprocess/placed-mask.js';
 import type { ScoredObject, TrueObject } from './detection-types.js';
 import { isRegion, type Candidate } from './matchers.js';
 

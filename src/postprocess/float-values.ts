@@ -16,7 +16,8 @@ export function checkTensor(name: string, tensor: TensorData): TensorData {
 export function floatValues({ type, data }: TensorData): Float32Array {
   if (type === 'float32') return data as Float32Array;
   const values = new Float32Array(data.length);
-  if (type === 'float16') {
+  // Where the engine has Float16Array, ONNX Runtime's own tensors hold values and not bits.
+  if (type === 'float16' && data[Symbol.toStringTag] === 'Uint16Array') {
     const table = (halfToFloat ??= everyHalf());
     for (let i = 0; i < values.length; i++) values[i] = table[data[i] as number];
   } else if (type === 'int64') {
@@ -24,6 +25,15 @@ export function floatValues({ type, data }: TensorData): Float32Array {
   } else {
     values.set(data as ArrayLike<number>);
   }
+  return values;
+}
+
+/**
+ * NaN passes no threshold, so a broken model would seem to find nothing. It spreads through all of a network's output,
+ * so the first value tells.
+ */
+export function checkNotNaN(name: string, values: Float32Array): Float32Array {
+  if (Number.isNaN(values[0])) throw invalidArgument(name, 'numbers', NaN);
   return values;
 }
 

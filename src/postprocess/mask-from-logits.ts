@@ -5,6 +5,7 @@ import { dense, toNdArray } from '../core/grid.js';
 import { checkLimit } from '../core/limits.js';
 import type { ArrayView, Box, Size } from '../core/types.js';
 import { checkView } from '../core/view.js';
+import { checkNotNaN } from './float-values.js';
 import { twoClassMap, upsampleArgmax, type ScoreMap } from './score-map.js';
 
 /** Options of `maskFromLogits`. */
@@ -42,6 +43,6 @@ export function maskFromLogits(logits: ArrayView, options: MaskFromLogitsOptions
   const size = checkSize('size', checkOptions(options).size ?? { width, height });
   const region = checkBox('region', options.region ?? { x1: 0, y1: 0, x2: width, y2: height });
   const threshold = checkNumber('threshold', options.threshold ?? 0);
-  const map: ScoreMap = { data: dense(view, Float32Array), classes, width, height };
+  const map: ScoreMap = { data: checkNotNaN('logits', dense(view, Float32Array)), classes, width, height };
   return toNdArray(upsampleArgmax(classes === 1 ? twoClassMap(map, () => threshold) : map, size, region));
 }

@@ -1,5 +1,6 @@
 import type { Grid } from '../core/grid.js';
 import type { Box, Point, Size } from '../core/types.js';
+import { centerToEdge, edgeToCenter } from '../geometry/half-pixel.js';
 import type { LetterboxTransform } from '../image/letterbox-transform.js';
 
 /** One dense plane of logits or probabilities per class. */
@@ -150,7 +151,8 @@ function sampleAxis(length: number, from: number, to: number, cells: number): Ax
 }
 
 function samplePosition(pixel: number, length: number, from: number, to: number, cells: number): number {
-  return Math.min(Math.max(from + ((pixel + 0.5) * (to - from)) / length - 0.5, 0), cells - 1);
+  const position = edgeToCenter(from + (centerToEdge(pixel) * (to - from)) / length);
+  return Math.min(Math.max(position, 0), cells - 1);
 }
 
 function lerp(from: number, to: number, weight: number): number {

@@ -1,4 +1,4 @@
-import { checkBox, checkList, checkSize } from '../../core/checks.js';
+import { checkBox, checkInteger, checkList, checkNumber, checkSize } from '../../core/checks.js';
 import { checkLimit } from '../../core/limits.js';
 import type { Box, Size } from '../../core/types.js';
 import { boxIntersection, overlapRatio } from '../../geometry/box-overlap.js';
@@ -27,10 +27,12 @@ const EDGE_MARGIN = 0.01;
  */
 export function mergeTileObjects(tiles: readonly TileObjects[], photo: Size): DetectedObject[] {
   checkSize('photo', photo);
-  const sightings = checkList('tiles', tiles).flatMap(({ region, objects }, tile) => {
-    checkBox(`tiles[${tile}].region`, region);
-    return checkList(`tiles[${tile}].objects`, objects).map((found): Sighting => {
+  const sightings = checkList('tiles', tiles).flatMap((seen, tile) => {
+    const region = checkBox(`tiles[${tile}].region`, seen?.region);
+    return checkList(`tiles[${tile}].objects`, seen.objects).map((found): Sighting => {
       checkBox('box', found?.box);
+      checkNumber('score', found.score);
+      checkInteger('classId', found.classId);
       const object = shiftObject(found, region.x1, region.y1);
       return { object, tile, isCut: isCut(object.box, region, photo) };
     });

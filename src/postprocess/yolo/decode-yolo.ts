@@ -14,7 +14,7 @@ import {
   yoloxCandidates,
   type Settings,
 } from './dense-candidates.js';
-import { extrasReader, turnedBox } from './extras.js';
+import { extrasReader, rotatedBoxOf } from './extras.js';
 import { batchedCandidates, endToEndCandidates, tensorRtCandidates } from './final-candidates.js';
 import { LAYOUTS, YOLO_FORMATS, type Layout } from './formats.js';
 import type { Candidate, DecodeYoloOptions, DetectedObject } from './types.js';
@@ -48,7 +48,7 @@ export function decodeYolo(outputs: readonly TensorData[], options: DecodeYoloOp
     ? candidates.sort((a, b) => b.score - a.score)
     : layout.extra === 'angle'
       ? rotatedNms(
-          candidates.map((candidate) => ({ ...candidate, rotatedBox: turnedBox(candidate) })),
+          candidates.map((candidate) => ({ ...candidate, rotatedBox: rotatedBoxOf(candidate) })),
           { iouThreshold },
         )
       : nms(candidates, { iouThreshold });

@@ -2,9 +2,9 @@
 import { invalidArgument } from '../../core/errors.js';
 import type { Box, Size, TensorData } from '../../core/types.js';
 import { argmax, sigmoid } from '../activations.js';
-import { floatValues } from '../float-values.js';
+import { checkNotNaN, floatValues } from '../float-values.js';
 import { ANCHORS } from './formats.js';
-import { centredBox, classColumns, findTable, rowTail, type Table } from './table.js';
+import { centeredBox, classColumns, findTable, rowTail, type Table } from './table.js';
 import type { Candidate, DecodeYoloOptions } from './types.js';
 
 export type Settings = DecodeYoloOptions & { scoreThreshold: number };
@@ -20,7 +20,7 @@ export function gridCandidates(
   const table = findTable(outputs, 3);
   const { data } = table;
   return objectnessCandidates(table, settings, extras, {
-    boxOf: (_, at) => centredBox(data[at], data[at + 1], data[at + 2], data[at + 3]),
+    boxOf: (_, at) => centeredBox(data[at], data[at + 1], data[at + 2], data[at + 3]),
   });
 }
 
@@ -35,7 +35,7 @@ export function yoloxCandidates(outputs: readonly TensorData[], settings: Settin
     boxOf(row, at) {
       const { x, y, stride } = locateCell(row, settings.inputSize);
       const [width, height] = [Math.exp(data[at + 2]) * stride, Math.exp(data[at + 3]) * stride];
-      return centredBox((data[at] + x) * stride, (data[at + 1] + y) * stride, width, height);
+      return centeredBox((data[at] + x) * stride, (data[at + 1] + y) * stride, width, height);
     },
   });
 }
@@ -50,7 +50,7 @@ export function rawCandidates(outputs: readonly TensorData[], settings: Settings
   }
   return heads.flatMap((head, level) => {
     const [, count, height, width, columns] = head.dims;
-    const data = floatValues(head);
+    const data = checkNotNaN('outputs', floatValues(head));
     const stride = settings.inputSize.width / width;
     const table = { data, rows: count * height * width, columns, rowStep: columns, columnStep: 1 };
     return objectnessCandidates(table, settings, 0, {
@@ -58,7 +58,7 @@ export function rawCandidates(outputs: readonly TensorData[], settings: Settings
       boxOf(row, at) {
         const [x, y, w, h] = data.subarray(at, at + 4).map((logit) => 2 * sigmoid(logit));
         const anchor = 2 * Math.floor(row / (width * height));
-        return centredBox(
+        return centeredBox(
           (x - 0.5 + (row % width)) * stride,
           (y - 0.5 + (Math.floor(row / width) % height)) * stride,
           w * w * anchors[level][anchor],
@@ -95,7 +95,7 @@ export function columnCandidates(
   const candidates: Candidate[] = [];
   classIds.forEach((classId, row) => {
     if (classId < 0) return;
-    const box = centredBox(data[row], data[rows + row], data[2 * rows + row], data[3 * rows + row]);
+    const box = centeredBox(data[row], data[rows + row], data[2 * rows + row], data[3 * rows + row]);
     candidates.push({ box, score: scores[row], classId, extras: () => rowTail(table, row, extras) });
   });
   return candidates;

@@ -34,13 +34,14 @@ export function extrasReader(
     case 'keypoints':
       return keypointsReader(layout, outputs, options, transform);
     case 'angle':
-      return { count: 1, read: (candidate) => inPhoto(turnedBox(candidate), transform) };
+      return { count: 1, read: (candidate) => inPhoto(rotatedBoxOf(candidate), transform) };
     default:
       return { count: 0, read: () => ({}) };
   }
 }
 
-export function turnedBox({ box, extras }: Candidate): RotatedBox {
+/** An `-obb` candidate, in the input's pixels. */
+export function rotatedBoxOf({ box, extras }: Candidate): RotatedBox {
   return { center: boxCenter(box), ...boxSize(box), angle: extras?.()[0] ?? 0 };
 }
 

@@ -2,7 +2,7 @@
 import { invalidArgument } from '../../core/errors.js';
 import type { Box, TensorData } from '../../core/types.js';
 import { floatValues } from '../float-values.js';
-import { centredBox, findTable, rowTail } from './table.js';
+import { centeredBox, findTable, rowTail } from './table.js';
 import type { Candidate } from './types.js';
 
 /** v10, 26 and `nms=True`: x1, y1, x2, y2 (cx, cy, w, h if `oriented`), score, class, extras. */
@@ -17,7 +17,7 @@ export function endToEndCandidates(
   return Array.from({ length: rows }, (_, row) => {
     const at = row * columns;
     const box = oriented
-      ? centredBox(data[at], data[at + 1], data[at + 2], data[at + 3])
+      ? centeredBox(data[at], data[at + 1], data[at + 2], data[at + 3])
       : cornerBox(data, at);
     return { box, score: data[at + 4], classId: data[at + 5], extras: () => rowTail(table, row, extras) };
   });

@@ -1,6 +1,6 @@
 import { invalidArgument } from '../../core/errors.js';
 import type { Box, TensorData } from '../../core/types.js';
-import { floatValues } from '../float-values.js';
+import { checkNotNaN, floatValues } from '../float-values.js';
 
 /** One image's output, as rows of numbers. */
 export interface Table {
@@ -16,9 +16,7 @@ export function findTable(outputs: readonly TensorData[], rank: 2 | 3, transpose
   const tensor = outputs.find(({ dims }) => dims.length === rank);
   if (!tensor) throw invalidArgument('outputs', `a tensor with ${rank} axes`, outputs[0]?.dims);
   const [major, minor] = tensor.dims.slice(-2);
-  const data = floatValues(tensor);
-  // NaN passes no threshold, so a broken model would seem to find nothing.
-  if (Number.isNaN(data[0])) throw invalidArgument('outputs', 'numbers', NaN);
+  const data = checkNotNaN('outputs', floatValues(tensor));
   return transposed
     ? { data, rows: minor, columns: major, rowStep: 1, columnStep: minor }
     : { data, rows: major, columns: minor, rowStep: minor, columnStep: 1 };
@@ -33,7 +31,7 @@ export function rowTail(
   return new Float32Array(count).map((_, i) => data[row * rowStep + (columns - count + i) * columnStep]);
 }
 
-export function centredBox(x: number, y: number, width: number, height: number): Box {
+export function centeredBox(x: number, y: number, width: number, height: number): Box {
   return { x1: x - width / 2, y1: y - height / 2, x2: x + width / 2, y2: y + height / 2 };
 }
 
