@@ -1,4 +1,4 @@
-import { checkBox, checkChoice, checkSize } from '../core/checks.js';
+import { checkBox, checkChoice, checkOptions, checkSize } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import type { Box, Size } from '../core/types.js';
 
@@ -44,8 +44,9 @@ export function boxToArray(
   return [x / width, y / height, across / width, down / height];
 }
 
-function unitOf(format: BoxFormat, { relativeTo }: BoxFormatOptions): Size {
+function unitOf(format: BoxFormat, options: BoxFormatOptions): Size {
   checkChoice('format', format, FORMATS);
+  const { relativeTo } = checkOptions(options);
   return relativeTo ? checkSize('relativeTo', relativeTo, 1) : { width: 1, height: 1 };
 }
 

@@ -1,4 +1,5 @@
-import { checkInteger, checkList, checkNumber } from '../core/checks.js';
+import { checkInteger, checkList, checkNumber, checkOptions } from '../core/checks.js';
+import { invalidArgument } from '../core/errors.js';
 import { seededRandom } from '../core/random.js';
 import { quantile } from './statistics.js';
 
@@ -14,7 +15,10 @@ export interface BootstrapOptions {
    * @default 0.95
    */
   confidence?: number;
-  /** @default 0 */
+  /**
+   * An integer that settles which photos are drawn.
+   * @default 0
+   */
   seed?: number;
 }
 
@@ -32,8 +36,10 @@ export interface Interval {
 export function bootstrap<Photo, Name extends string>(
   photos: readonly Photo[],
   score: (sample: Photo[]) => Record<Name, number | null>,
-  { resamples = 1000, confidence = 0.95, seed = 0 }: BootstrapOptions = {},
+  options: BootstrapOptions = {},
 ): Partial<Record<Name, Interval>> {
+  const { resamples = 1000, confidence = 0.95, seed = 0 } = checkOptions(options);
+  if (typeof score !== 'function') throw invalidArgument('score', 'a function', score);
   checkInteger('resamples', resamples, 0, 100_000);
   const tail = (1 - checkNumber('confidence', confidence, 0, 1)) / 2;
   const random = seededRandom(checkInteger('seed', seed));

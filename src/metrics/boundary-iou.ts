@@ -1,7 +1,8 @@
-import { checkInteger } from '../core/checks.js';
+import { checkInteger, checkOptions } from '../core/checks.js';
 import { toNdArray, type Grid } from '../core/grid.js';
 import type { MaskInput } from '../core/types.js';
-import { erode, structuringElement } from '../morphology/index.js';
+import { erode } from '../morphology/binary.js';
+import { MAX_KERNEL_SIDE } from '../morphology/structuring-element.js';
 import { accumulate, listOf, measureAll, sums, type Accumulator, type Metric } from './accumulator.js';
 import { countOverlap, maskPair } from './mask-pair.js';
 import { ratio } from './statistics.js';
@@ -9,7 +10,7 @@ import { ratio } from './statistics.js';
 /** Options of `boundaryIoU`. */
 export interface BoundaryIoUOptions {
   /**
-   * How far the boundary reaches into a mask, in pixels.
+   * How far the boundary reaches into a mask, in whole pixels from 1 to 4,096.
    * @default 2% of the mask's diagonal, and at least 1
    */
   width?: number;
@@ -34,12 +35,11 @@ export function createBoundaryIoUAccumulator(
   return accumulate(boundaryIoUMetric(options));
 }
 
-export function boundaryIoUMetric({ width }: BoundaryIoUOptions = {}): Metric<
-  MaskInput,
-  MaskInput,
-  number | null
-> {
-  if (width !== undefined) checkInteger('width', width, 1);
+export function boundaryIoUMetric(
+  options: BoundaryIoUOptions = {},
+): Metric<MaskInput, MaskInput, number | null> {
+  const { width } = checkOptions(options);
+  if (width !== undefined) checkInteger('width', width, 1, MAX_KERNEL_SIDE);
   return {
     ...sums(2),
     settings: { metric: 'boundaryIoU', width },
@@ -54,8 +54,7 @@ export function boundaryIoUMetric({ width }: BoundaryIoUOptions = {}): Metric<
 
 function boundaryOf(grid: Grid, width?: number): Uint8Array {
   const reach = width ?? Math.max(1, Math.round(0.02 * Math.hypot(grid.width, grid.height)));
-  const kernel = structuringElement('rect', 3);
-  const { data } = erode(toNdArray(grid), { kernel, iterations: reach, border: 'background' });
+  const { data } = erode(toNdArray(grid), { iterations: reach, border: 'background' });
   for (let i = 0; i < data.length; i++) data[i] = data[i] === 0 ? grid.data[i] : 0;
   return data;
 }

@@ -1,5 +1,5 @@
 import type { MaskInput } from '../core/types.js';
-import { skeletonize } from '../morphology/index.js';
+import { skeletonize } from '../morphology/skeletonize.js';
 import { accumulate, listOf, measureAll, sums, type Accumulator, type Metric } from './accumulator.js';
 import { countOverlap, maskPair } from './mask-pair.js';
 import { harmonicMean, ratio } from './statistics.js';

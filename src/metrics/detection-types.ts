@@ -34,7 +34,10 @@ export type DetectionProtocol = 'coco' | 'voc' | 'voc11' | 'yolov7' | 'yolov7-v5
 
 /** Options of `detectionMetrics`. */
 export interface DetectionMetricsOptions {
-  /** @default 'coco' */
+  /**
+   * Whose definition of average precision is followed.
+   * @default 'coco'
+   */
   protocol?: DetectionProtocol;
   /**
    * What IoU is taken of.
@@ -42,7 +45,7 @@ export interface DetectionMetricsOptions {
    */
   compare?: 'box' | 'mask';
   /**
-   * Up to 30, ascending.
+   * Up to 30 overlaps from 0.01 to 1, ascending.
    * @default 0.5 for VOC, and otherwise 0.5, 0.55, … 0.95
    */
   iouThresholds?: readonly number[];

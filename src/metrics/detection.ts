@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, checkList, checkNumber } from '../core/checks.js';
+import { checkChoice, checkInteger, checkList, checkNumber, checkOptions } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { accumulate, measureAll, records, type Accumulator, type Metric } from './accumulator.js';
 import { bestFirst, checkTruth, findCandidates, footprintOf } from './candidates.js';
@@ -43,7 +43,7 @@ export function detectionMetric(
 }
 
 export function detectionSettings(options: DetectionMetricsOptions): Required<DetectionMetricsOptions> {
-  const { protocol = 'coco', compare = 'box', maxDetections = Infinity } = options;
+  const { protocol = 'coco', compare = 'box', maxDetections = Infinity } = checkOptions(options);
   checkChoice('protocol', protocol, PROTOCOL_NAMES);
   checkChoice('compare', compare, ['box', 'mask']);
   if (maxDetections !== Infinity) checkInteger('maxDetections', maxDetections, 1);

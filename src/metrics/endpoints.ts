@@ -1,7 +1,7 @@
-import { checkChoice, checkPoint } from '../core/checks.js';
+import { checkChoice, checkOptions, checkPoint } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import type { Point } from '../core/types.js';
-import { distance } from '../geometry/vector.js';
+import { cross, distance, dot, subtract } from '../geometry/vector.js';
 import { accumulate, checkPaired, sums, type Accumulator, type Metric } from './accumulator.js';
 import { ratio } from './statistics.js';
 
@@ -27,7 +27,7 @@ export interface EndpointErrors {
   distanceError: number | null;
   /** DE as a share of the true distance from head to root. */
   distanceErrorOverLength: number | null;
-  /** AE, in radians: 0 to π/2, whichever way round the ends are. */
+  /** AE, in radians: 0 to π/2, whichever way round the ends are; up to π with `angle: 'paper'`. */
   angleError: number | null;
   /** CA: the share of fruit whose head and root are the right way round, to within a right angle. */
   accuracy: number | null;
@@ -55,12 +55,10 @@ export function createEndpointAccumulator(
   return accumulate(endpointMetric(options));
 }
 
-export function endpointMetric({ angle = 'axis' }: EndpointErrorOptions = {}): Metric<
-  readonly Partial<FruitEnds>[],
-  readonly FruitEnds[],
-  EndpointErrors
-> {
-  checkChoice('angle', angle, ['axis', 'paper']);
+function endpointMetric(
+  options: EndpointErrorOptions = {},
+): Metric<readonly Partial<FruitEnds>[], readonly FruitEnds[], EndpointErrors> {
+  const angle = checkChoice('angle', checkOptions(options).angle ?? 'axis', ['axis', 'paper']);
   const { empty, add } = sums(5);
   return {
     empty,
@@ -94,17 +92,14 @@ function errorsOf(predicted: Partial<FruitEnds>, truth: FruitEnds, index: number
   if (axis.x === 0 && axis.y === 0) return miss;
 
   const apart = (distance(head, truth.head) + distance(root, truth.root)) / 2;
-  const along = axis.x * trueAxis.x + axis.y * trueAxis.y;
-  const across = axis.x * trueAxis.y - axis.y * trueAxis.x;
+  const along = dot(axis, trueAxis);
   const radians =
     angle === 'axis'
-      ? Math.atan2(Math.abs(across), Math.abs(along))
+      ? Math.atan2(Math.abs(cross(axis, trueAxis)), Math.abs(along))
       : Math.abs(Math.atan(axis.y / axis.x) - Math.atan(trueAxis.y / trueAxis.x));
   return [apart, apart / length, radians, along > 0 ? 1 : 0];
 }
 
 function axisOf(name: string, ends: FruitEnds): Point {
-  const head = checkPoint(`${name}.head`, ends?.head);
-  const root = checkPoint(`${name}.root`, ends.root);
-  return { x: head.x - root.x, y: head.y - root.y };
+  return subtract(checkPoint(`${name}.head`, ends?.head), checkPoint(`${name}.root`, ends.root));
 }

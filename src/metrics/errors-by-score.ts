@@ -1,4 +1,4 @@
-import { checkList, checkNumber } from '../core/checks.js';
+import { checkChoice, checkList, checkNumber } from '../core/checks.js';
 import { ratio } from './statistics.js';
 
 /** One result that was judged. */
@@ -21,7 +21,10 @@ const STEPS = 20;
 
 /** Error rates of results sorted by score. Results with equal scores share their errors evenly. */
 export function errorsByScore(outcomes: readonly Outcome[]): ErrorsByScore {
-  for (const outcome of checkList('outcomes', outcomes)) checkNumber('score', outcome?.score);
+  for (const outcome of checkList('outcomes', outcomes)) {
+    checkNumber('score', outcome?.score);
+    checkChoice('wrong', outcome.wrong, [true, false]);
+  }
   const sorted = outcomes.toSorted((a, b) => b.score - a.score);
   const { length } = sorted;
   const errorsBefore = new Float64Array(length + 1);

@@ -5,7 +5,10 @@ import { quantile, ratio, sum } from './statistics.js';
 /** How long one frame took, in milliseconds. */
 export interface FrameTime {
   total: number;
-  /** @default none */
+  /**
+   * The parts of `total`, by name.
+   * @default none
+   */
   stages?: Record<string, number>;
 }
 

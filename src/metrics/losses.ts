@@ -1,4 +1,4 @@
-import { checkInteger } from '../core/checks.js';
+import { checkInteger, checkOptions } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { byteGrid, dense } from '../core/grid.js';
 import type { ArrayView, MaskInput } from '../core/types.js';
@@ -53,11 +53,8 @@ export function createLossAccumulator(
 }
 
 /** Its data is pixels and summed surprise, and then |X∩Y| and |X| + |Y| of each class. */
-function lossMetric({ classes = 2, ignore }: SegmentationLossOptions = {}): Metric<
-  ArrayView,
-  MaskInput,
-  SegmentationLosses
-> {
+function lossMetric(options: SegmentationLossOptions = {}): Metric<ArrayView, MaskInput, SegmentationLosses> {
+  const { classes = 2, ignore } = checkOptions(options);
   checkInteger('classes', classes, 2, 256);
   if (ignore !== undefined) checkInteger('ignore', ignore, 0, 255);
   return {

@@ -1,11 +1,14 @@
-import { checkNumber } from '../core/checks.js';
+import { checkChoice, checkNumber, checkOptions } from '../core/checks.js';
 import { bestFirst, checkTruth, findCandidates, footprintOf } from './candidates.js';
 import type { ScoredObject, TrueObject } from './detection-types.js';
 import { isIgnored, matchBestFree } from './matchers.js';
 
 /** Options of `matchObjects`. */
 export interface MatchOptions {
-  /** @default 0.5 */
+  /**
+   * The least overlap that makes a pair, from 0.01 to 1.
+   * @default 0.5
+   */
   iouThreshold?: number;
   /**
    * What IoU is taken of.
@@ -26,9 +29,11 @@ export interface ObjectMatches<Predicted, Truth> {
 export function matchObjects<Predicted extends ScoredObject, Truth extends TrueObject>(
   predicted: readonly Predicted[],
   truth: readonly Truth[],
-  { iouThreshold = 0.5, compare = 'box' }: MatchOptions = {},
+  options: MatchOptions = {},
 ): ObjectMatches<Predicted, Truth> {
+  const { iouThreshold = 0.5, compare = 'box' } = checkOptions(options);
   checkNumber('iouThreshold', iouThreshold, 0.01, 1);
+  checkChoice('compare', compare, ['box', 'mask']);
   const detections = bestFirst(predicted);
   const found = detections.map((detection) => footprintOf('predicted', detection, compare));
   const labelled = checkTruth(truth).map((object) => footprintOf('truth', object, compare));

@@ -1,4 +1,4 @@
-import { checkInteger } from '../core/checks.js';
+import { checkInteger, checkOptions } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import type { MaskInput } from '../core/types.js';
 import { accumulate, listOf, measureAll, sums, type Accumulator, type Metric } from './accumulator.js';
@@ -69,11 +69,10 @@ export function createSegmentationAccumulator(
 }
 
 /** Its data is the confusion matrix row by row, and then a row for the ignored pixels. */
-export function segmentationMetric({ classes = 2, ignore }: SegmentationMetricsOptions = {}): Metric<
-  MaskInput,
-  MaskInput,
-  SegmentationMetrics
-> {
+export function segmentationMetric(
+  options: SegmentationMetricsOptions = {},
+): Metric<MaskInput, MaskInput, SegmentationMetrics> {
+  const { classes = 2, ignore } = checkOptions(options);
   const count = checkInteger(
     'classes',
     Array.isArray(classes) ? classes.length : (classes as number),

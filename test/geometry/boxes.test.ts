@@ -93,3 +93,8 @@ it('refuses what is not a box', () => {
   expectRefusal(() => boxIoS({ ...boxes[0], y2: Infinity }, boxes[0]), /Infinity/);
   expectRefusal(() => rotatedBoxIoU(boxes[0], boxes[0]), /a.center/);
 });
+
+it('refuses null in the place of options', () => {
+  expectRefusal(() => boxToArray(box(0, 0, 1, 1), 'xywh', null as never), /named options/);
+  expectRefusal(() => geometry.parseCameraInfo('', null as never), /named options/);
+});

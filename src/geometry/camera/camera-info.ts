@@ -1,5 +1,5 @@
 import { parseAllDocuments } from 'yaml';
-import { checkInteger, checkSize } from '../../core/checks.js';
+import { checkInteger, checkOptions, checkSize } from '../../core/checks.js';
 import { invalidArgument, messageOf, OrchardError } from '../../core/errors.js';
 import { checkCamera, scaleCamera } from './camera.js';
 import type { Camera } from './types.js';
@@ -29,7 +29,7 @@ const MODELS: unknown[] = ['plumb_bob', 'rational_polynomial'];
  * `ros2 topic echo`, or the message itself as an object.
  */
 export function parseCameraInfo(source: string | object, options: CameraInfoOptions = {}): Camera {
-  const { rectified = false, name = 'camera_info' } = options;
+  const { rectified = false, name = 'camera_info' } = checkOptions(options);
   try {
     const info = (typeof source === 'string' ? parseYaml(source) : source) as Fields;
     const camera = rectified
