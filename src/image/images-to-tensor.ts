@@ -14,7 +14,10 @@ export interface ImagesToTensorOptions extends TensorFormat, Omit<LetterboxOptio
    * @default 'stretch'
    */
   fit?: 'stretch' | 'letterbox';
-  /** @default 'float32' */
+  /**
+   * A uint8 tensor holds the levels themselves, whatever `scale`, `mean` and `std` say.
+   * @default 'float32'
+   */
   type?: 'float32' | 'uint8';
   /**
    * The tensor's channels: 1 for grey, 3 for colour.

@@ -31,7 +31,7 @@ export function thin(bits: Packed): Packed {
   for (let isFirstKind = true, idle = 0; idle < 2; isFirstKind = !isFirstKind) {
     const end = findEdits(words, stride, due, isFirstKind, edits);
     applyEdits(words, stride, edits, end, changed);
-    scheduleNeighbours(changed, stride, due, dueAgain);
+    scheduleNeighbors(changed, stride, due, dueAgain);
     idle = end === 0 ? idle + 1 : 0;
   }
   return bits;
@@ -79,12 +79,7 @@ function applyEdits(
 }
 
 /** Makes the flagged words, and those above and below them, due in the next two passes. */
-function scheduleNeighbours(
-  changed: Int32Array,
-  stride: number,
-  due: Int32Array,
-  dueAgain: Int32Array,
-): void {
+function scheduleNeighbors(changed: Int32Array, stride: number, due: Int32Array, dueAgain: Int32Array): void {
   const oneRow = stride >> 5;
   const twoRows = stride >> 4;
   for (let flag = 0; flag < due.length; flag++) {

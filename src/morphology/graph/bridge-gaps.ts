@@ -86,7 +86,7 @@ function piecesOf(graph: PixelGraph): { pieces: Int32Array; sizes: Int32Array } 
   const sizes = new Int32Array(pieces.length);
   for (let pixel = 0; pixel < pieces.length; pixel++) {
     for (let slot = 0; slot < graph.degrees[pixel]; slot++) {
-      const other = graph.neighbour(pixel, slot);
+      const other = graph.neighbor(pixel, slot);
       if (other < pixel) unite(pieces, pixel, other);
     }
   }

@@ -2,7 +2,7 @@ import type { PixelGraph } from './pixel-graph.js';
 
 /** The pixels from `start`, through its link in `slot`, to the next tip or fork, or round a ring to `start`. */
 function chainFrom(graph: PixelGraph, start: number, slot: number, maxSteps = Infinity): number[] {
-  const chain = [start, graph.neighbour(start, slot)];
+  const chain = [start, graph.neighbor(start, slot)];
   for (let last = 1; last < maxSteps && graph.degrees[chain[last]] === 2 && chain[last] !== start; last++) {
     chain.push(graph.after(chain[last - 1], chain[last]));
   }
@@ -31,7 +31,7 @@ export function allChains(graph: PixelGraph): number[][] {
   for (let pixel = 0; pixel < degrees.length; pixel++) {
     if (degrees[pixel] === 2) continue;
     for (let slot = 0; slot < degrees[pixel]; slot++) {
-      const next = graph.neighbour(pixel, slot);
+      const next = graph.neighbor(pixel, slot);
       if (degrees[next] === 2 ? !isTaken[next] : next > pixel) take(pixel, slot);
     }
   }

@@ -45,13 +45,13 @@ export class PixelGraph {
     return Math.sqrt(dx * dx + dy * dy);
   }
 
-  neighbour(pixel: number, slot: number): number {
+  neighbor(pixel: number, slot: number): number {
     return this.links[MAX_LINKS * pixel + slot];
   }
 
   /** The neighbour of a pixel with two links that is not `previous`. */
   after(previous: number, pixel: number): number {
-    return this.neighbour(pixel, 0) + this.neighbour(pixel, 1) - previous;
+    return this.neighbor(pixel, 0) + this.neighbor(pixel, 1) - previous;
   }
 
   link(a: number, b: number): void {
@@ -61,8 +61,8 @@ export class PixelGraph {
 
   remove(pixel: number): void {
     for (let slot = 0; slot < this.degrees[pixel]; slot++) {
-      const other = this.neighbour(pixel, slot);
-      const last = this.neighbour(other, --this.degrees[other]);
+      const other = this.neighbor(pixel, slot);
+      const last = this.neighbor(other, --this.degrees[other]);
       this.links[this.links.indexOf(pixel, MAX_LINKS * other)] = last;
     }
     this.degrees[pixel] = -1;

@@ -3,7 +3,8 @@ import type { PixelGraph } from './pixel-graph.js';
 
 /**
  * Removes the chains from a tip to a fork that are shorter than `minLengthAt` that fork, which is at most
- * `longest`. The shortest go first and a fork keeps two chains, so a stalk with a frayed end keeps its length and no object vanishes.
+ * `longest`. The shortest go first and a fork keeps two chains, so a stalk with a frayed end keeps its length and
+ * no object vanishes.
  */
 export function pruneSpurs(graph: PixelGraph, minLengthAt: (fork: number) => number, longest: number): void {
   for (;;) {

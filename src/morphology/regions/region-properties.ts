@@ -3,6 +3,7 @@ import { dense } from '../../core/grid.js';
 import { checkLimit } from '../../core/limits.js';
 import type { ArrayView, MaskInput } from '../../core/types.js';
 import { checkView } from '../../core/view.js';
+import { axisAngle } from '../../geometry/vector.js';
 import { centralMoments } from './central-moments.js';
 import { convexAreas } from './convex-areas.js';
 import { objectsOf, type ConnectivityOptions, type LabelledRuns } from './label-runs.js';
@@ -55,7 +56,7 @@ export function regionProperties(
       box,
       centroid,
       perimeter: perimeters[object],
-      orientation: (Math.atan2(2 * xy, xx - yy) / 2 + Math.PI) % Math.PI,
+      orientation: axisAngle(Math.atan2(2 * xy, xx - yy) / 2),
       majorAxisLength: 4 * Math.sqrt(major),
       minorAxisLength: 4 * Math.sqrt(minor),
       eccentricity: major === 0 ? 0 : Math.sqrt(1 - minor / major),
