@@ -1,4 +1,4 @@
-import { checkOptions, checkSize } from '../core/checks.js';
+import { checkNumber, checkOptions, checkSize } from '../core/checks.js';
 import type { Size } from '../core/types.js';
 
 /** Options of every overlay. */
@@ -40,6 +40,7 @@ export function round(value: number): number {
 export function overlay(size: Size, options: OverlayOptions, draw: (lineWidth: number) => string[]): string {
   const { width, height } = checkSize('size', size, 1);
   const { background, lineWidth = Math.max(1, width / 400, height / 400) } = checkOptions(options);
+  checkNumber('lineWidth', lineWidth, 0);
   const photo = { href: background, x: -0.5, y: -0.5, width, height, preserveAspectRatio: 'none' };
   return element(
     'svg',

@@ -2,7 +2,7 @@ import { checkList } from '../core/checks.js';
 import { OrchardError } from '../core/errors.js';
 import { createFinder } from '../labels/folder/inventory.js';
 import { listNote } from '../labels/folder/notes.js';
-import { groupBy } from '../labels/names.js';
+import { groupBy } from '../labels/lists.js';
 import { labelError } from '../labels/text.js';
 import type { Annotation, AnnotationSet } from '../labels/types.js';
 import { createEvaluator } from './evaluator.js';

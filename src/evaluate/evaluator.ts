@@ -1,4 +1,4 @@
-import { checkInteger, checkList, checkNumber } from '../core/checks.js';
+import { checkInteger, checkList, checkNumber, checkOptions } from '../core/checks.js';
 import { invalidArgument, OrchardError } from '../core/errors.js';
 import { listNote } from '../labels/folder/notes.js';
 import { checkAnnotation } from '../labels/instances.js';
@@ -30,7 +30,7 @@ export function createEvaluator(
     confidence = 0.95,
     minScore = task === 'detection' ? 0.25 : 0,
     predictedClasses = [],
-  } = options;
+  } = checkOptions(options);
   checkList('labels.photos', labels?.photos);
   checkInteger('worstCount', worstCount, 0);
   const { scorer, names } = chooseScorer(task, labels, options, checkNumber('minScore', minScore));

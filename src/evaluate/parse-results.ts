@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { checkBox } from '../core/checks.js';
+import { checkBox, checkOptions } from '../core/checks.js';
 import { cutShapes, dragonFruitShapes } from '../labels/from-results.js';
 import { coordinate, count, parseJson } from '../labels/json.js';
 import { decodeText, filledLines, UNNAMED } from '../labels/text.js';
@@ -26,7 +26,8 @@ const lineSchema = v.pipe(
 );
 
 /** Reads the JSON lines that the `dragon-fruit` and `litchi` commands print, as one annotation for each photo. */
-export function parseResults(content: LabelText, { file = UNNAMED }: ParseOptions = {}): Annotation[] {
+export function parseResults(content: LabelText, options: ParseOptions = {}): Annotation[] {
+  const { file = UNNAMED } = checkOptions(options);
   return filledLines(decodeText(file, content)).map(({ text, line }) => {
     const json = parseJson(file, text, line);
     const { file: image, width, height, fruit = [], cuts = [] } = json.check(lineSchema);

@@ -1,3 +1,4 @@
+import { photoCount } from '../labels/folder/notes.js';
 import { formatValue } from './figures.js';
 import type { Evaluation } from './types.js';
 
@@ -21,7 +22,7 @@ function figureTable({ task, photos, figures, confidence }: Evaluation): Table {
     interval ? `${formatValue(interval.low, unit)} to ${formatValue(interval.high, unit)}` : '–',
   ]);
   return {
-    title: `${task} on ${photos} ${photos === 1 ? 'photo' : 'photos'}`,
+    title: `${task} on ${photoCount(photos)}`,
     rows: [['Figure', 'Value', `${Math.round(100 * confidence)}% interval`], ...rows],
   };
 }

@@ -1,5 +1,5 @@
 import { decode, encode, hasPngSignature, type DecodedPng } from 'fast-png';
-import { checkSize } from '../core/checks.js';
+import { checkOptions, checkSize } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { byteGrid, isBytes, toNdArray, type Grid } from '../core/grid.js';
 import type { Mask, MaskInput } from '../core/types.js';
@@ -30,7 +30,8 @@ export function encodeClassPng(
 }
 
 /** The class id of each pixel of a PNG: a palette's indices, grey levels, or the ids of RGB colours. */
-export function decodeClassPng(bytes: Uint8Array, { file = UNNAMED, palette }: ClassPngOptions = {}): Mask {
+export function decodeClassPng(bytes: Uint8Array, options: ClassPngOptions = {}): Mask {
+  const { file = UNNAMED, palette } = checkOptions(options);
   if (!isBytes(bytes)) throw invalidArgument('bytes', 'a Uint8Array', bytes);
   checkLabelLimit(file, bytes.length, 'bytes');
   if (!hasPngSignature(bytes)) throw labelError(file, 'this is not a PNG file');

@@ -1,5 +1,5 @@
 import { instancesOf, type Instance } from './instances.js';
-import { unique } from './names.js';
+import { unique } from './lists.js';
 import type { Annotation, AnnotationSet } from './types.js';
 
 /** What a format of objects writes. A class's pixels count as one object, unless that class has real ones. */

@@ -1,12 +1,11 @@
 import { byteGrid } from '../core/grid.js';
 import type { Box, Detection, MaskInput, Point, Size } from '../core/types.js';
 import { pixelBounds } from '../geometry/box.js';
-import { simplifyPolygon } from '../geometry/simplify-polygon.js';
 import { add, scale, subtract, unitVector } from '../geometry/vector.js';
 import type { DragonFruit, SideFruit } from '../pipelines/dragon-fruit/types.js';
 import type { Cut, LitchiResult } from '../pipelines/litchi/types.js';
 import { BACKGROUND, unnamedClass } from './names.js';
-import { traceOutlines } from './outline.js';
+import { simplifiedPoints, traceOutlines } from './outline.js';
 import { placedRle } from './rle.js';
 import type { Shape } from './types.js';
 
@@ -45,13 +44,13 @@ export function litchiShapes({ mask, graph, cuts }: LitchiResult): Shape[] {
   const grid = byteGrid('mask', mask);
   const fruit = { ...grid, data: grid.data.map((id) => Number(LITCHI_CLASSES[id] === 'fruit')) };
   const polygons = traceOutlines(fruit)
-    .flatMap(({ points, isHole }) => (isHole ? [] : [simplified(points, true)]))
+    .flatMap(({ points, isHole }) => (isHole ? [] : [simplifiedPoints(points, { tolerance: TOLERANCE })]))
     .filter((points) => points.length > 2);
   return [
     ...polygons.map((points): Shape => ({ kind: 'polygon', points, label: 'fruit' })),
     ...graph.edges.map(({ path, width }): Shape => ({
       kind: 'line',
-      points: simplified(path, false),
+      points: simplifiedPoints(path, { tolerance: TOLERANCE, closed: false }),
       width,
       label: 'branch',
     })),
@@ -89,9 +88,4 @@ function rleOfCrop(mask: MaskInput, box: Box, photo: Size) {
 
 function lineThrough(middle: Point, half: Point): Point[] {
   return [subtract(middle, half), add(middle, half)];
-}
-
-function simplified(points: Point[], closed: boolean): Point[] {
-  const kept = simplifyPolygon(points, { tolerance: TOLERANCE, closed });
-  return Array.from({ length: kept.shape[0] }, (_, i) => ({ x: kept.get(i, 0), y: kept.get(i, 1) }));
 }

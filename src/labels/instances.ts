@@ -1,7 +1,8 @@
 import { checkList, checkSize } from '../core/checks.js';
 import type { Box, Point } from '../core/types.js';
 import { boxContains } from '../geometry/half-pixel.js';
-import { className, groupBy } from './names.js';
+import { groupBy } from './lists.js';
+import { className } from './names.js';
 import { boundsOf, enclose } from './outline.js';
 import type { Annotation, Shape, Traits } from './types.js';
 

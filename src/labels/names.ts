@@ -38,20 +38,11 @@ export function unnamedClass(id: number | string): string {
   return `class_${id}`;
 }
 
+/** What a keypoint is called where no file names it. */
+export function unnamedPoint(index: number): string {
+  return `point_${index}`;
+}
+
 export function isUnnamedClass(name: string): boolean {
   return /^class_\d+$/.test(name);
-}
-
-export function unique<Item>(items: readonly Item[]): Item[] {
-  return [...new Set(items)];
-}
-
-/** Items by key, in the order in which the keys first come. */
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,6 +1,7 @@
 import { toNdArray, type Grid } from '../core/grid.js';
 import type { Box, Point } from '../core/types.js';
 import { boxAround, centerToEdge, edgeToCenter } from '../geometry/half-pixel.js';
+import { simplifyPolygon } from '../geometry/simplify-polygon.js';
 import { add, scale, unitVector } from '../geometry/vector.js';
 import { findContours } from '../morphology/find-contours.js';
 import { rleBounds } from './rle.js';
@@ -30,7 +31,7 @@ export function circlePolygon(center: Point, radius: number): Point[] {
   );
 }
 
-/** The corners of each border of a mask . */
+/** The corners of each border of a mask. */
 export function traceOutlines(grid: Grid): { points: Point[]; isHole: boolean }[] {
   return findContours(toNdArray(grid)).map(({ points: { data, shape }, isHole }) => {
     const at = (i: number, axis: number): number => data[2 * ((i + shape[0]) % shape[0]) + axis];
@@ -41,6 +42,12 @@ export function traceOutlines(grid: Grid): { points: Point[]; isHole: boolean }[
     }
     return { points, isHole };
   });
+}
+
+/** As `simplifyPolygon`, but as the point objects that shapes and JSON hold. */
+export function simplifiedPoints(...input: Parameters<typeof simplifyPolygon>): Point[] {
+  const kept = simplifyPolygon(...input);
+  return Array.from({ length: kept.shape[0] }, (_, i) => ({ x: kept.get(i, 0), y: kept.get(i, 1) }));
 }
 
 /** The box round a shape. */

@@ -1,8 +1,9 @@
-import { checkInteger, checkList } from '../core/checks.js';
+import { checkInteger, checkList, checkOptions } from '../core/checks.js';
 import { toNdArray } from '../core/grid.js';
 import type { Mask } from '../core/types.js';
 import { checkAnnotation, enclosingBoxes, isOutline } from './instances.js';
-import { BACKGROUND, className, IGNORE, IGNORE_ID, isObjectClass, pixelClassName, unique } from './names.js';
+import { unique } from './lists.js';
+import { BACKGROUND, className, IGNORE, IGNORE_ID, isObjectClass, pixelClassName } from './names.js';
 import { emptyGrid, paintShape } from './paint.js';
 import type { Annotation, AnnotationSet } from './types.js';
 
@@ -24,7 +25,7 @@ export function rasterize(annotation: Annotation, options: RasterizeOptions = {}
   const { shapes } = checkAnnotation(annotation);
   const classes = checkList(
     'classes',
-    options.classes ?? maskClassesOf({ photos: [annotation], classes: [] }),
+    checkOptions(options).classes ?? maskClassesOf({ photos: [annotation], classes: [] }),
   );
   checkInteger('classes.length', classes.length, 1, IGNORE_ID);
   const ids = new Map(classes.map((name, id) => [className(name), id]))

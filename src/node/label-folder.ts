@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { checkOptions } from '../core/checks.js';
+import { invalidArgument } from '../core/errors.js';
 import { readLabels } from '../labels/folder/read-labels.js';
 import type { LabelSet, LabelSource, ReadLabelsOptions } from '../labels/folder/types.js';
 import { checkLabelLimit } from '../labels/text.js';
@@ -18,7 +20,8 @@ export interface LabelFolder extends LabelSet {
  * a `data.yaml`, or a part of a YOLO set such as `images/val`. Needs `sharp` for the photos' sizes.
  */
 export async function readLabelFolder(path: string, options: ReadLabelsOptions = {}): Promise<LabelFolder> {
-  const { root, paths } = await locate(resolve(path), options.truth !== undefined);
+  if (typeof path !== 'string') throw invalidArgument('path', 'that of a folder or a label file', path);
+  const { root, paths } = await locate(resolve(path), checkOptions(options).truth !== undefined);
   const source: LabelSource = {
     files: paths.map((file) => relative(root, file).split(sep).join('/')),
     read: (file) => readLabelFile(join(root, file)),

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import ndarray, { type NdArray } from 'ndarray';
+import { checkOptions } from '../core/checks.js';
 import { OrchardError } from '../core/errors.js';
 import { parseCameraInfo, type CameraInfoOptions } from '../geometry/camera/camera-info.js';
 import type { Camera } from '../geometry/camera/types.js';
@@ -34,5 +35,5 @@ export async function readDepth(source: PhotoSource): Promise<NdArray<Uint16Arra
 /** Reads a camera from a ROS `camera_info` YAML file. */
 export async function readCameraInfo(path: string, options: CameraInfoOptions = {}): Promise<Camera> {
   const text = decodeText(path, await readFile(path).catch(fileError(path, 'read it')));
-  return parseCameraInfo(text, { name: path, ...options });
+  return parseCameraInfo(text, { name: path, ...checkOptions(options) });
 }

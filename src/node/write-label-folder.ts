@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:
 import { dirname, join, resolve, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
+import { checkOptions } from '../core/checks.js';
 import { invalidArgument, OrchardError } from '../core/errors.js';
 import { readPhotoBytes } from '../labels/folder/read-labels.js';
 import type { LabelSource, OutputFile } from '../labels/folder/types.js';
@@ -27,8 +28,9 @@ export async function writeLabelFolder(
   folder: string,
   files: Iterable<OutputFile>,
   source: LabelSource,
-  { upright }: WriteLabelFolderOptions = {},
+  options: WriteLabelFolderOptions = {},
 ): Promise<void> {
+  const { upright } = checkOptions(options);
   const copy = upright ? turnUpright : (bytes: Uint8Array) => bytes;
   const draft = resolve(folder, DRAFT);
   const discard = () => rmSync(draft, { recursive: true, force: true });

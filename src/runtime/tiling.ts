@@ -1,4 +1,4 @@
-import { checkList } from '../core/checks.js';
+import { checkList, checkOptions } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { imagePixels, type Pixels } from '../core/pixels.js';
 import type { Box, ImageInput } from '../core/types.js';
@@ -23,7 +23,7 @@ export function tileDetector(detector: Detector, tiling: TileOptions = {}): Dete
     const pixels = imagePixels('image', image);
     const tiles: TileObjects[] = [];
     for (const region of regionsOf(pixels, tiling)) {
-      options.signal?.throwIfAborted();
+      checkOptions(options).signal?.throwIfAborted();
       tiles.push({ region, objects: await detector(cropPixels(pixels, region), options) });
     }
     return mergeTileObjects(tiles, pixels);

@@ -1,3 +1,4 @@
+import { checkOptions } from '../../core/checks.js';
 import { element, escapeXml } from '../../draw/svg.js';
 import { sum } from '../../metrics/statistics.js';
 import { tablesOf, type Table } from '../tables.js';
@@ -20,10 +21,8 @@ export interface ReportOptions {
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 /** An evaluation as one HTML page that has no script and needs no other file. */
-export function renderReport(
-  evaluation: Evaluation,
-  { title = 'Evaluation', pictures = [] }: ReportOptions = {},
-): string {
+export function renderReport(evaluation: Evaluation, options: ReportOptions = {}): string {
+  const { title = 'Evaluation', pictures = [] } = checkOptions(options);
   const { notes, worst } = evaluation;
   const section = (heading: string, ...content: string[]): string =>
     element('section', {}, element('h2', {}, heading), ...content);

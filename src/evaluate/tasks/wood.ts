@@ -4,7 +4,7 @@ import { lerp, subtract } from '../../geometry/vector.js';
 import { IGNORE_ID, pixelClassName } from '../../labels/names.js';
 import { emptyGrid, paintShape } from '../../labels/paint.js';
 import type { Annotation, Shape } from '../../labels/types.js';
-import { connectedComponents } from '../../morphology/index.js';
+import { connectedComponents } from '../../morphology/regions/connected-components.js';
 
 export type Line = Extract<Shape, { kind: 'line' }>;
 

@@ -1,7 +1,8 @@
-import { checkSize } from '../../core/checks.js';
+import { checkOptions, checkSize } from '../../core/checks.js';
 import { invalidArgument } from '../../core/errors.js';
 import { parseJson, type JsonFile } from '../json.js';
-import { unique, unnamedClass } from '../names.js';
+import { unique } from '../lists.js';
+import { unnamedClass } from '../names.js';
 import { decodeText, UNNAMED } from '../text.js';
 import type { Annotation, AnnotationSet, LabelText, ParseOptions } from '../types.js';
 import { datasetSchema, resultsSchema, type CocoEntry } from './schema.js';
@@ -17,10 +18,8 @@ export interface CocoParseOptions extends ParseOptions {
 }
 
 /** Reads a COCO data set or a list of COCO results: boxes, polygons, both forms of RLE, and keypoints. */
-export function parseCoco(
-  content: LabelText,
-  { file = UNNAMED, truth }: CocoParseOptions = {},
-): AnnotationSet {
+export function parseCoco(content: LabelText, options: CocoParseOptions = {}): AnnotationSet {
+  const { file = UNNAMED, truth } = checkOptions(options);
   return cocoAnnotations(parseJson(file, decodeText(file, content)), truth);
 }
 

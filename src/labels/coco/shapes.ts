@@ -1,6 +1,7 @@
 import { invalidArgument } from '../../core/errors.js';
 import type { Size } from '../../core/types.js';
 import { boxFromArray } from '../../geometry/box-formats.js';
+import { unnamedPoint } from '../names.js';
 import { polygonFromEdges } from '../outline.js';
 import { checkRle } from '../rle.js';
 import type { Annotation, Geometry, Shape, Traits } from '../types.js';
@@ -38,7 +39,7 @@ export function keypointShapes(values: readonly number[], stride: number, names:
   return Array.from({ length: values.length / stride }).flatMap((_, i): Shape[] => {
     const [x, y, visibility = x || y ? 2 : 0] = values.slice(i * stride, (i + 1) * stride);
     if (visibility === 0) return [];
-    const label = names[i] ?? `point_${i}`;
+    const label = names[i] ?? unnamedPoint(i);
     return [{ kind: 'point', point: { x, y }, label, ...(visibility === 1 && { hidden: true }) }];
   });
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../names.js';
+import { groupBy } from '../lists.js';
 import { baseName, extension, fold, folders, pairKey, stem } from './paths.js';
 
 /** A folder's files, by what their names and places say that they are. */

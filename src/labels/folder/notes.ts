@@ -6,6 +6,10 @@ import type { LabelFormat, LabelSet } from './types.js';
 
 const EXAMPLES = 5;
 
+export function photoCount(count: number): string {
+  return `${count} ${count === 1 ? 'photo' : 'photos'}`;
+}
+
 /** One line that counts things and names the first few, or none if there are none. */
 export function listNote(what: string, names: readonly string[]): string[] {
   const more = names.length > EXAMPLES ? ', …' : '';

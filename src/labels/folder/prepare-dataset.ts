@@ -1,4 +1,4 @@
-import { checkNumber } from '../../core/checks.js';
+import { checkNumber, checkOptions } from '../../core/checks.js';
 import { OrchardError } from '../../core/errors.js';
 import type { Point } from '../../core/types.js';
 import { boxToArray } from '../../geometry/box-formats.js';
@@ -6,7 +6,8 @@ import { boxArea, clipBox } from '../../geometry/box.js';
 import { polygonLength } from '../../geometry/polygon-measures.js';
 import { encodeClassPng } from '../class-png.js';
 import { instancesOf, type Instance } from '../instances.js';
-import { BACKGROUND, className, IGNORE, isObjectClass, unique } from '../names.js';
+import { unique } from '../lists.js';
+import { BACKGROUND, className, IGNORE, isObjectClass } from '../names.js';
 import { maskClassesOf, rasterize } from '../rasterize.js';
 import { round } from '../text.js';
 import { listNote } from './notes.js';
@@ -42,10 +43,8 @@ export interface PreparedDataset {
 }
 
 /** Lays a set out for training. It keeps the set's own splits, or else splits it by source photo. */
-export function prepareDataset(
-  set: LabelSet,
-  { credit = '', validationShare = 0.15 }: PrepareOptions = {},
-): PreparedDataset {
+export function prepareDataset(set: LabelSet, options: PrepareOptions = {}): PreparedDataset {
+  const { credit = '', validationShare = 0.15 } = checkOptions(options);
   const { photos, validation, notes } = splitForTraining(
     set,
     checkNumber('validationShare', validationShare, 0, 1),

@@ -1,7 +1,7 @@
 import { cocoAnnotations } from '../coco/parse.js';
 import { parseJson } from '../json.js';
 import { labelMeAnnotation } from '../labelme/parse.js';
-import { unique } from '../names.js';
+import { unique } from '../lists.js';
 import { baseName, resolve, stem } from './paths.js';
 import { attach, listedClasses, mapFiles, type Found, type Reader } from './reader.js';
 import { splitOfPath } from './splits.js';

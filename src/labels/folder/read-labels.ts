@@ -1,10 +1,10 @@
-import { checkChoice, checkList } from '../../core/checks.js';
+import { checkChoice, checkList, checkOptions } from '../../core/checks.js';
 import { OrchardError } from '../../core/errors.js';
 import { fromBase64 } from '../base64.js';
 import { namesIn } from '../exported-objects.js';
 import { parseJson } from '../json.js';
 import { labelMeSchema } from '../labelme/parse.js';
-import { groupBy } from '../names.js';
+import { groupBy } from '../lists.js';
 import { decodeText, labelError } from '../text.js';
 import { folders } from './paths.js';
 import { readCoco, readLabelMe, sortJsonFiles, type JsonKind } from './read-json.js';
@@ -24,7 +24,7 @@ import {
 /** Reads a folder of labels in any supported format, and pairs them with its photos. */
 export async function readLabels(source: LabelSource, options: ReadLabelsOptions = {}): Promise<LabelSet> {
   checkList('source.files', source?.files);
-  if (options.format !== undefined) checkChoice('format', options.format, LABEL_FORMATS);
+  if (checkOptions(options).format !== undefined) checkChoice('format', options.format, LABEL_FORMATS);
   const reader = createReader(source, options);
   const json = await sortJsonFiles(reader);
   const format = chooseFormat(reader, json);

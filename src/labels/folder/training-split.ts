@@ -1,5 +1,5 @@
 import { seededRandom } from '../../core/random.js';
-import { groupBy } from '../names.js';
+import { groupBy } from '../lists.js';
 import { fold, stem } from './paths.js';
 import type { LabeledPhoto } from './types.js';
 

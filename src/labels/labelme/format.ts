@@ -4,7 +4,7 @@ import { boxToArray } from '../../geometry/box-formats.js';
 import { add } from '../../geometry/vector.js';
 import { toBase64 } from '../base64.js';
 import { checkAnnotation, enclosingBoxes, isOutline } from '../instances.js';
-import { groupBy } from '../names.js';
+import { groupBy } from '../lists.js';
 import { boundsOf, enclose, polygonToEdges } from '../outline.js';
 import { paintCropped } from '../paint.js';
 import { rleArea } from '../rle.js';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { checkNumber, checkSize } from '../../core/checks.js';
+import { checkNumber, checkOptions, checkSize } from '../../core/checks.js';
 import { invalidArgument } from '../../core/errors.js';
 import type { Size } from '../../core/types.js';
 import { distance } from '../../geometry/vector.js';
@@ -55,10 +55,8 @@ export const labelMeSchema = v.object({
 type LabelMeShape = v.InferOutput<typeof shapeSchema>;
 
 /** Reads a LabelMe JSON file. A line's width is taken from `width=N` in its description. */
-export function parseLabelMe(
-  content: LabelText,
-  { file = UNNAMED, size }: PhotoParseOptions = {},
-): Annotation {
+export function parseLabelMe(content: LabelText, options: PhotoParseOptions = {}): Annotation {
+  const { file = UNNAMED, size } = checkOptions(options);
   return labelMeAnnotation(parseJson(file, decodeText(file, content)), size);
 }
 

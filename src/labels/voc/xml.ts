@@ -1,7 +1,7 @@
 import XmlBuilder from 'fast-xml-builder';
 import { XMLParser, XMLValidator, type XMLMetaData } from 'fast-xml-parser';
 import * as v from 'valibot';
-import { checkSize } from '../../core/checks.js';
+import { checkOptions, checkSize } from '../../core/checks.js';
 import type { Size } from '../../core/types.js';
 import { boxFromArray } from '../../geometry/box-formats.js';
 import { instancesOf } from '../instances.js';
@@ -34,10 +34,8 @@ const fileSchema = v.object({
 });
 
 /** Reads a PASCAL VOC XML file. Its boxes name their first and last pixels, counted from 1. */
-export function parseVocXml(
-  content: LabelText,
-  { file = UNNAMED, size }: PhotoParseOptions = {},
-): Annotation {
+export function parseVocXml(content: LabelText, options: PhotoParseOptions = {}): Annotation {
+  const { file = UNNAMED, size } = checkOptions(options);
   // The parser's offsets are those of the text with its line ends made uniform.
   const text = decodeText(file, content).replace(/\r\n?/g, '\n');
   const { annotation } = located(file, () => 1, checked(fileSchema, parseXml(file, text)));
@@ -97,7 +95,6 @@ function parseXml(file: string, text: string): unknown {
     parseTagValue: false,
     htmlEntities: true,
     captureMetaData: true,
-
     isArray: (name) => name === 'object',
   });
   return located(

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { isNode, parseDocument, stringify } from 'yaml';
+import { checkOptions } from '../../core/checks.js';
 import { count, describeIssue, nestingOf } from '../json.js';
-import { unnamedClass } from '../names.js';
+import { unnamedClass, unnamedPoint } from '../names.js';
 import { checkLabelLimit, decodeText, labelError, lineAt, located, UNNAMED } from '../text.js';
 import { OrchardError } from '../../core/errors.js';
 import type { LabelText, ParseOptions } from '../types.js';
@@ -44,7 +45,8 @@ const configSchema = v.object({
 });
 
 /** Reads a YOLO `data.yaml` of up to 1 MB. Class names stay text: `007` is not 7. */
-export function parseYoloConfig(content: LabelText, { file = UNNAMED }: ParseOptions = {}): YoloConfig {
+export function parseYoloConfig(content: LabelText, options: ParseOptions = {}): YoloConfig {
+  const { file = UNNAMED } = checkOptions(options);
   const { config, lineOf } = readYaml(file, decodeText(file, content));
   const { names, nc, kpt_shape: shape, kpt_names: pointNames, train, val, test } = config;
   const byId = Object.assign([] as string[], names);
@@ -57,7 +59,7 @@ export function parseYoloConfig(content: LabelText, { file = UNNAMED }: ParseOpt
     ...(length > 0 && { classes: Array.from({ length }, (_, id) => byId[id] ?? unnamedClass(id)) }),
     ...(shape && {
       keypoints: {
-        names: Array.from({ length: shape[0] }, (_, i) => firstNames[i] ?? `point_${i}`),
+        names: Array.from({ length: shape[0] }, (_, i) => firstNames[i] ?? unnamedPoint(i)),
         values: shape[1],
       },
     }),

@@ -1,4 +1,4 @@
-import { checkChoice } from '../../core/checks.js';
+import { checkChoice, checkOptions } from '../../core/checks.js';
 import { imagePixels } from '../../core/pixels.js';
 import type { ImageInput } from '../../core/types.js';
 import { checkStage } from '../stage-checks.js';
@@ -16,8 +16,9 @@ import type { DragonFruit, DragonFruitOptions, DragonFruitResult, DragonFruitSta
 export async function detectDragonFruit(
   image: ImageInput,
   stages: DragonFruitStages,
-  { method = 'default', signal }: DragonFruitOptions = {},
+  options: DragonFruitOptions = {},
 ): Promise<DragonFruitResult> {
+  const { method = 'default', signal } = checkOptions(options);
   const photo = imagePixels('image', image);
   checkChoice('method', method, ['default', 'paper']);
   const detector = checkStage('detector', stages?.detector);

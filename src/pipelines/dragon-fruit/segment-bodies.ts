@@ -6,13 +6,11 @@ import { boxSize, pixelBounds, shiftBox } from '../../geometry/box.js';
 import { boxAround } from '../../geometry/half-pixel.js';
 import { add } from '../../geometry/vector.js';
 import { copyRegion, cropPixels } from '../../image/crop.js';
+import { LETTERBOX_FILL } from '../../image/letterbox.js';
 import { threshold } from '../../image/threshold.js';
 import type { RunOptions, Segmentation, Segmenter } from '../../runtime/stages.js';
 import { checkAnswers, checkedMask } from '../stage-checks.js';
 import type { Ends, FruitBase } from './types.js';
-
-/** What training fills a crop with beyond the photo's edge. */
-const GREY = 114;
 
 /** A side fruit after segmentation, in the photo's pixels. */
 export interface Body {
@@ -33,7 +31,8 @@ export async function segmentBodies(
   if (fruit.length === 0) return [];
   const { cropScale } = segmenter;
   const regions = fruit.map((found) => pixelBounds(cropScale ? squareOn(found, cropScale) : found.box));
-  const crops = regions.map((region) => cropPixels(photo, region, GREY));
+  // Beyond the photo's edge, training fills a crop with the same grey.
+  const crops = regions.map((region) => cropPixels(photo, region, LETTERBOX_FILL));
   const segmentations = checkAnswers('segmenter', await segmenter(crops, options), crops.length);
   return fruit.map((found, i) => measureBody(found, regions[i], segmentations[i]));
 }

@@ -1,4 +1,4 @@
-import { checkBox, checkList, checkNumber } from '../../core/checks.js';
+import { checkBox, checkList, checkNumber, checkOptions } from '../../core/checks.js';
 import { toNdArray } from '../../core/grid.js';
 import { imagePixels } from '../../core/pixels.js';
 import type { ImageInput } from '../../core/types.js';
@@ -20,8 +20,9 @@ const LONGEST_GAP = 0.05;
 export async function segmentLitchiBranches(
   image: ImageInput,
   stages: LitchiStages,
-  { fruitBoxes, minScore = 0.25, signal }: LitchiOptions = {},
+  options: LitchiOptions = {},
 ): Promise<LitchiResult> {
+  const { fruitBoxes, minScore = 0.25, signal } = checkOptions(options);
   const photo = imagePixels('image', image);
   const segmenter = checkStage('segmenter', stages?.segmenter);
   const detector = stages.detector && checkStage('detector', stages.detector);

@@ -1,6 +1,6 @@
 import type { NdArray } from 'ndarray';
 import type { Box, Point } from '../../core/types.js';
-import type { SkeletonGraph } from '../../morphology/index.js';
+import type { SkeletonGraph } from '../../morphology/graph/types.js';
 import type { Detector, RunOptions, Segmenter } from '../../runtime/stages.js';
 
 /** The models behind `segmentLitchiBranches`. */

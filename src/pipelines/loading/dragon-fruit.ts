@@ -43,6 +43,7 @@ export function assembleDragonFruitPipeline(
       segmenter: await open<Segmenter>(options.segmenter, createSegmenter, 'dragon-fruit-segmenter'),
       classifier: await open<Classifier>(options.classifier, createClassifier, 'dragon-fruit-classifier'),
     };
-    return (image, overrides) => detectDragonFruit(image, stages, { ...options, ...overrides });
+    return (image, { method = options.method, signal }) =>
+      detectDragonFruit(image, stages, { method, signal });
   });
 }

@@ -44,6 +44,7 @@ export function assembleLitchiPipeline(
     const stages = tile
       ? { segmenter: tileSegmenter(segmenter, tile), detector: detector && tileDetector(detector, tile) }
       : { segmenter, detector };
-    return (image, overrides) => segmentLitchiBranches(image, stages, { ...options, ...overrides });
+    return (image, { minScore = options.minScore, ...rest }) =>
+      segmentLitchiBranches(image, stages, { minScore, ...rest });
   });
 }

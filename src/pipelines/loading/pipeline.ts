@@ -1,4 +1,5 @@
-import { checkChoice } from '../../core/checks.js';
+import { checkChoice, checkOptions } from '../../core/checks.js';
+import { invalidArgument } from '../../core/errors.js';
 import type { ImageInput } from '../../core/types.js';
 import type { CardOptions } from '../../runtime/cards/card.js';
 import { createLifetime } from '../../runtime/lifetime.js';
@@ -54,9 +55,18 @@ export type StageOpener = <Stage>(
 /** Builds a pipeline that owns the sessions opened for it. If building fails, they are freed. */
 export async function assemblePipeline<Result, Options extends RunOptions>(
   loader: ModelLoader,
-  { warmUp }: WarmUpOptions,
-  build: (openStage: StageOpener) => Promise<(image: ImageInput, options?: Options) => Promise<Result>>,
+  options: WarmUpOptions,
+  build: (openStage: StageOpener) => Promise<(image: ImageInput, options: Options) => Promise<Result>>,
 ): Promise<Pipeline<Result, Options>> {
+  const { warmUp } = checkOptions(options);
+  // The command line says --model, and here that would bring the starter model in place of the user's.
+  if ('model' in options || 'card' in options) {
+    throw invalidArgument(
+      'options',
+      'each model under its stage, as in { segmenter: { model, card } }',
+      options,
+    );
+  }
   const owned: Session[] = [];
   const lifetime = createLifetime('The pipeline', () =>
     Promise.all(owned.map((session) => session.dispose())),
@@ -77,9 +87,10 @@ export async function assemblePipeline<Result, Options extends RunOptions>(
   };
 
   try {
-    const process = await build(openStage);
+    const work = await build(openStage);
     return {
-      run: (image, options) => lifetime.run(() => process(image, options), options?.signal),
+      run: async (image, overrides = {} as Options) =>
+        lifetime.run(() => work(image, overrides), checkOptions(overrides).signal),
       dispose: lifetime.dispose,
     };
   } catch (error) {

@@ -1,10 +1,10 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { median } from '../../core/median.js';
 import type { Ellipse, Point, Result } from '../../core/types.js';
 import type { Point3 } from '../../geometry/camera/types.js';
 import { toArray3 } from '../../geometry/camera/vector3.js';
 import { cross, dot } from '../../geometry/vector.js';
 import { fitDome, type Dome, type DomeSample } from './dome.js';
-import { median } from '../../core/median.js';
 import { outlineRows, sampleSurface, undistortOutline, type Outline } from './outline.js';
 import type { Scene } from './scene.js';
 import type { PickFailure } from './types.js';

@@ -1,5 +1,5 @@
-import type { Result } from '../../core/types.js';
 import { median } from '../../core/median.js';
+import type { Result } from '../../core/types.js';
 import { depthTolerance, type Station } from './stalk-samples.js';
 import type { PickFailure } from './types.js';
 

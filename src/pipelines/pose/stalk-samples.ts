@@ -1,7 +1,8 @@
+import { median } from '../../core/median.js';
 import type { Point } from '../../core/types.js';
 import { add, scale } from '../../geometry/vector.js';
+import { BRANCH } from '../litchi/class-map.js';
 import type { Cut } from '../litchi/types.js';
-import { median } from '../../core/median.js';
 import type { Scene } from './scene.js';
 
 /** One place along a stalk. */
@@ -14,7 +15,6 @@ export interface Station {
   depths: number[];
 }
 
-const BRANCH = 1;
 const STATIONS_EACH_WAY = 32;
 /** Where the surroundings are read, in depth pixels from the stalk's edge: past what a camera smears. */
 const FLANK = [3, 4, 5, 6, 7];
@@ -50,16 +50,8 @@ export function sampleStalk(
     const stalk = pixels(across, BRANCH);
     if (stalk.length === 0) continue;
     const flanks = [-1, 1]
-      .map((side) =>
-        median(
-          depthsOf(
-            pixels(
-              FLANK.map((gap) => side * (width / 2 + gap * pitch)),
-              0,
-            ),
-          ),
-        ),
-      )
+      .map((side) => FLANK.map((gap) => side * (width / 2 + gap * pitch)))
+      .map((offsets) => median(depthsOf(pixels(offsets, 0))))
       .filter((depth) => depth > 0);
     const depths = depthsOf(stalk);
     stations.push({

@@ -1,6 +1,6 @@
+import { median } from '../../core/median.js';
 import type { Point } from '../../core/types.js';
 import { add, norm, subtract } from '../../geometry/vector.js';
-import { median } from '../../core/median.js';
 import type { Expectation } from './associate.js';
 import { displacement, moveSpot, shapeChange, sizeOf, type Spot, type SpotFinder } from './spots.js';
 

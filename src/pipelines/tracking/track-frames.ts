@@ -1,3 +1,4 @@
+import { checkOptions } from '../../core/checks.js';
 import { invalidArgument } from '../../core/errors.js';
 import { everyFrame, latestFrames } from './latest-frames.js';
 import { createTracker } from './tracker.js';
@@ -28,7 +29,7 @@ export async function* trackFrames<Frame, Item extends Trackable>(
   detect: (frame: Frame) => readonly Item[] | Promise<readonly Item[]>,
   options: TrackFramesOptions<Frame> = {},
 ): AsyncGenerator<TrackedFrame<Frame, Item>> {
-  const { live = false, onDrop = () => {} } = options;
+  const { live = false, onDrop = () => {} } = checkOptions(options);
   if (typeof detect !== 'function')
     throw invalidArgument('detect', 'a function from a frame to its objects', detect);
   if (!(Symbol.asyncIterator in Object(frames) || (!live && Symbol.iterator in Object(frames)))) {

@@ -1,4 +1,4 @@
-import { checkList, checkSize } from '../../core/checks.js';
+import { checkList, checkOptions, checkSize } from '../../core/checks.js';
 import { OrchardError } from '../../core/errors.js';
 import { imagePixels } from '../../core/pixels.js';
 import type { Frame, ImageInput, Size, TensorData } from '../../core/types.js';
@@ -38,9 +38,10 @@ export async function runModel<Value>(
   session: Session,
   { input }: ModelCard,
   images: readonly ImageInput[],
-  { signal }: RunOptions,
+  options: RunOptions,
   decode: (output: ModelOutput) => Value,
 ): Promise<Value[]> {
+  const { signal } = checkOptions(options);
   const placed = checkList('images', images).map((image) => {
     const pixels = imagePixels('image', image);
     checkSize('image', pixels, 1);

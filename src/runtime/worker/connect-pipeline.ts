@@ -1,4 +1,5 @@
 import { wrap } from 'comlink';
+import { checkOptions } from '../../core/checks.js';
 import { invalidArgument, messageOf, OrchardError } from '../../core/errors.js';
 import { imagePixels } from '../../core/pixels.js';
 import { createLifetime } from '../lifetime.js';
@@ -42,8 +43,9 @@ export async function connectPipeline<Remote extends Runnable>(
 
   let runs = 0;
   const pipeline: Runnable = {
-    run: (image, { signal, ...rest } = {}) =>
-      lifetime.run(() => {
+    async run(image, overrides = {}) {
+      const { signal, ...rest } = checkOptions(overrides);
+      return lifetime.run(() => {
         const id = runs++;
         const pixels = imagePixels('image', image);
         const abort = () => void api.abort(id);
@@ -51,7 +53,8 @@ export async function connectPipeline<Remote extends Runnable>(
         return answerTo(() => api.run(id, pixels, rest)).finally(() =>
           signal?.removeEventListener('abort', abort),
         );
-      }, signal),
+      }, signal);
+    },
     dispose: lifetime.dispose,
   };
   return pipeline as Remote;

@@ -50,6 +50,19 @@ it('refuses a misspelt stage, in place of using the starter model', async () => 
   await expect(loading).rejects.toThrow(/one of model, card, got "path"/);
 });
 
+it('refuses a model that is given for no stage', async () => {
+  const loading = assembleLitchiPipeline(loaderOf(fakeSession()), { model: 'mine.onnx' });
+  await expect(loading).rejects.toThrow(/each model under its stage/);
+});
+
+it("keeps an option of loading that a run leaves undefined, and refuses a run's bare value", async () => {
+  const stages = { detector: async () => [], segmenter: async () => [], classifier: async () => [] };
+  const pipeline = await assembleDragonFruitPipeline(loaderOf(), { ...stages, method: 'loaded' });
+  await expect(pipeline.run(photo, { method: undefined })).rejects.toThrow(/got "loaded"/);
+  expect(await pipeline.run(photo, { method: 'paper' })).toEqual({ fruit: [] });
+  await expect(pipeline.run(photo, 'paper')).rejects.toThrow(/named options/);
+});
+
 it('tiles a plain function, and goes on after an aborted run', async () => {
   const segmenter = vi.fn(async (crops) =>
     crops.map(({ width, height }) => ({ mask: maskOf(width, height, () => 0) })),
