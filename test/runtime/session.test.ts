@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inspect } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
 import { createOnnxSession, createSegmenter } from '../../src/runtime/index.js';
 import { chainModel, floats } from './graphs.js';
@@ -99,4 +100,13 @@ it.each([
   [42, 'INVALID_ARGUMENT', /a path, a URL or bytes/],
 ])('says what is wrong with a file (%#)', async (model, code, message) => {
   await expect(open(model)).rejects.toThrow(failure(code, message));
+});
+
+it("keeps the secrets in a model's address out of its error", async () => {
+  // fetch begins by making this request, and here goes no further.
+  const fetch = vi.spyOn(globalThis, 'fetch').mockImplementation(async (url) => void new Request(url));
+  const error = await open('https://ann:secret@models.test/a.onnx?token=secret').catch((error) => error);
+  fetch.mockRestore();
+  expect(error.message).toMatch(/^https:\/\/models.test\/a.onnx: .*user name/);
+  expect(inspect(error)).not.toContain('secret');
 });

@@ -17,12 +17,25 @@ export async function readModelFile(source: ModelSource): Promise<ModelFile> {
   if (typeof source !== 'string' && !(source instanceof URL)) {
     throw invalidArgument('model', 'a path, a URL or bytes', source);
   }
-  const name = String(source).replace(/^(data:).*|^(https?:)(?:\/\/[^/]*@)?([^?]*).*/s, '$1$2$3');
+  const location = String(source);
+  const name = withoutSecrets(location);
   try {
-    return { name, ...(await read(String(source))) };
+    return { name, ...(await read(location)) };
   } catch (cause) {
+    // fetch quotes an address that it refuses in full.
+    if (name !== location && messageOf(cause).includes(location)) {
+      throw new OrchardError(
+        'FILE_ERROR',
+        `${name}: cannot read the model (the address is malformed, or holds a user name)`,
+      );
+    }
     throw new OrchardError('FILE_ERROR', `${name}: cannot read the model (${messageOf(cause)})`, { cause });
   }
+}
+
+/** A model's path or URL as messages and reports show it: with no user name, password, query or inline data. */
+export function withoutSecrets(location: string): string {
+  return location.replace(/^(data:).*|^(https?:\/\/)(?:[^/]*@)?([^?]*).*/s, '$1$2$3');
 }
 
 async function read(location: string): Promise<Omit<ModelFile, 'name'>> {
