@@ -10,7 +10,7 @@ import { parseCard, SCALINGS } from '../runtime/cards/parse-card.js';
 import { mergeCards } from '../runtime/cards/read-card.js';
 import { invalidModel } from '../runtime/errors.js';
 import type { TileOptions } from '../runtime/tiling.js';
-import { numberFrom } from './runtime-flags.js';
+import { integerFrom, numberFrom } from './flag-values.js';
 
 export interface DetectorFlags {
   format?: YoloFormat;
@@ -33,7 +33,11 @@ export function detectorFlags(command: Command): Command {
     .addOption(
       new Option('--format <name>', "the detector's output, where it cannot be told").choices(YOLO_FORMATS),
     )
-    .option('--score <fraction>', "the least score of a detection (default: the card's)", numberFrom(0, 1));
+    .option(
+      '--score <fraction>',
+      "the score that a detection must pass (default: the card's)",
+      numberFrom(0, 1),
+    );
 }
 
 export function scalingFlag(command: Command): Command {
@@ -46,7 +50,7 @@ export function tileFlags(command: Command): Command {
     .option(
       '--tile <pixels>',
       'also run on tiles of this side, for small things in large photos',
-      numberFrom(16, 16_384),
+      integerFrom(16, 16_384),
     )
     .option('--overlap <fraction>', 'how much tiles overlap (default: 0.2)', numberFrom(0, 0.75));
 }

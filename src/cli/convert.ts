@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { conversionLosses, pairingNotes } from '../labels/folder/notes.js';
+import { conversionLosses, pairingNotes, photoCount } from '../labels/folder/notes.js';
 import { LABEL_FORMATS, type LabelFormat } from '../labels/folder/types.js';
 import { writeLabels } from '../labels/folder/write-labels.js';
 import { writeLabelFolder } from '../node/write-label-folder.js';
@@ -20,7 +20,7 @@ export function convertCommand(): Command {
       printNotes([...pairingNotes(labels), ...conversionLosses(labels, flags.to)]);
       print(
         oneLine(
-          `${flags.out}: the labels of ${labels.photos.length} photos, from ${labels.format} to ${flags.to}`,
+          `${flags.out}: the labels of ${photoCount(labels.photos.length)}, from ${labels.format} to ${flags.to}`,
         ),
       );
     },

@@ -9,8 +9,8 @@ import type { Camera, RigidTransform } from '../geometry/camera/types.js';
 import { toArray3 } from '../geometry/camera/vector3.js';
 import { readCameraInfo, readDepth } from '../node/read-rgbd.js';
 import type { AnyPick, RgbdFrame } from '../pipelines/pose/types.js';
+import { commaList, numberFrom } from './flag-values.js';
 import type { Job } from './photo-command.js';
-import { commaList, numberFrom } from './runtime-flags.js';
 
 export interface DepthFlags {
   depth?: string;

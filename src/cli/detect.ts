@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { Box, Mask, Point } from '../core/types.js';
 import { drawDetections } from '../draw/draw-objects.js';
-import { simplifyPolygon } from '../geometry/simplify-polygon.js';
+import { add } from '../geometry/vector.js';
+import { simplifiedPoints } from '../labels/outline.js';
 import { findContours } from '../morphology/find-contours.js';
 import { photoCommand, runOnPhotos, type PhotoFlags } from './photo-command.js';
 import { openDetector, singleModelFlags, type SingleModelFlags } from './single-model.js';
@@ -32,12 +33,8 @@ export function detectCommand(): Command {
 
 /** The outer borders of an object's mask, in the photo's pixels. */
 function outlinesOf(mask: Mask, { x1, y1 }: Box): Point[][] {
-  const borders = findContours(mask).filter(({ isHole }) => !isHole);
-  return borders.map(({ points }) => {
-    const corners = simplifyPolygon(points);
-    return Array.from({ length: corners.shape[0] }, (_, i) => ({
-      x: corners.get(i, 0) + Math.floor(x1),
-      y: corners.get(i, 1) + Math.floor(y1),
-    }));
-  });
+  const origin = { x: Math.floor(x1), y: Math.floor(y1) };
+  return findContours(mask)
+    .filter(({ isHole }) => !isHole)
+    .map(({ points }) => simplifiedPoints(points).map((point) => add(point, origin)));
 }

@@ -2,7 +2,7 @@
 import { Option, type Command } from 'commander';
 import { LABEL_FORMATS, type LabelFormat } from '../labels/folder/types.js';
 import { readLabelFolder, type LabelFolder } from '../node/label-folder.js';
-import { commaList } from './runtime-flags.js';
+import { commaList } from './flag-values.js';
 import { warn } from './terminal.js';
 
 export interface LabelFlags {

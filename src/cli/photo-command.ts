@@ -1,14 +1,12 @@
 // What every command that turns photos into results shares.
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-
 import { onExit } from 'signal-exit';
 import { messageOf, OrchardError } from '../core/errors.js';
 import type { Frame } from '../core/types.js';
 import type { Shape } from '../labels/types.js';
 import { importSharp } from '../node/peers.js';
 import { photosAt } from '../node/photo-files.js';
-
 import type { Pipeline } from '../pipelines/loading/pipeline.js';
 import { saveLabelMe } from './labelme-output.js';
 import { openOutFolder, type OutFolder, type Pictures } from './out-folder.js';
@@ -61,7 +59,7 @@ export async function runOnPhotos<Result>(
   const progress = startProgress(files.length);
   onExit(() => progress.stop());
 
-  async function process(file: string, image: Frame, out?: OutFolder<Result>): Promise<void> {
+  async function handle(file: string, image: Frame, out?: OutFolder<Result>): Promise<void> {
     const found = await pipeline.run(image);
     const result = job.refine ? await job.refine(found, file, image) : found;
     const written = await out?.save(file, image, result).catch(reportError);
@@ -77,7 +75,7 @@ export async function runOnPhotos<Result>(
     if (!flags.json) print(tableRow(columns, Object.keys(columns)));
     for await (const { file, image } of readAhead(files)) {
       if (image instanceof Error) reportError(image);
-      else await process(file, image, out).catch((error) => reportUnlessFatal(file, error));
+      else await handle(file, image, out).catch((error) => reportUnlessFatal(file, error));
       progress.step();
     }
   } finally {

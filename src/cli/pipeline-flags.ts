@@ -1,5 +1,6 @@
 // The flags that choose a pipeline's models, shared by every command that runs one.
 import { Option, type Command } from 'commander';
+import { OrchardError } from '../core/errors.js';
 import type { DragonFruitOptions } from '../pipelines/dragon-fruit/types.js';
 import { assembleDragonFruitPipeline, type DragonFruitPipeline } from '../pipelines/loading/dragon-fruit.js';
 import { assembleLitchiPipeline, type LitchiPipeline } from '../pipelines/loading/litchi.js';
@@ -14,7 +15,8 @@ import {
   type ScalingFlag,
   type TileFlags,
 } from './card-flags.js';
-import { loaderFrom, numberFrom, runtimeFlags, type RuntimeFlags } from './runtime-flags.js';
+import { numberFrom } from './flag-values.js';
+import { loaderFrom, runtimeFlags, type RuntimeFlags } from './runtime-flags.js';
 
 interface SharedFlags extends RuntimeFlags, DetectorFlags, ScalingFlag, TileFlags {
   detector?: string;
@@ -47,7 +49,7 @@ export function dragonFruitFlags(command: Command): Command {
 
 export function litchiFlags(command: Command): Command {
   command
-    .option('--cut-score <fraction>', 'the least score of a cut', numberFrom(0, 1))
+    .option('--cut-score <fraction>', 'the least score of a cut (default: 0.25)', numberFrom(0, 1))
     .option('--model <file>', 'your own ONNX segmenter')
     .option('--card <file>', `${CARD_HELP} segmenter`)
     .option('--detector <file>', 'an ONNX fruit detector, for a segmenter that knows only branches')
@@ -66,6 +68,12 @@ export async function openDragonFruit(flags: DragonFruitFlags): Promise<DragonFr
 }
 
 export async function openLitchi(flags: LitchiFlags): Promise<LitchiPipeline> {
+  if (flags.detector === undefined && (flags.score ?? flags.format ?? flags.detectorCard) !== undefined) {
+    throw new OrchardError(
+      'INVALID_ARGUMENT',
+      '--score, --format and --detector-card need --detector; the least score of a cut is --cut-score',
+    );
+  }
   return assembleLitchiPipeline(loaderFrom(flags), {
     minScore: flags.cutScore,
     tile: tilingFrom(flags),

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { pairingNotes } from '../labels/folder/notes.js';
+import { pairingNotes, photoCount } from '../labels/folder/notes.js';
 import { prepareDataset } from '../labels/folder/prepare-dataset.js';
 import { writeLabelFolder } from '../node/write-label-folder.js';
+import { numberFrom } from './flag-values.js';
 import { labelFlags, openLabels, printNotes, type LabelFlags } from './label-flags.js';
-import { numberFrom } from './runtime-flags.js';
 import { oneLine, print } from './terminal.js';
 
 interface PrepareFlags extends LabelFlags {
@@ -30,7 +30,7 @@ export function prepareCommand(): Command {
     });
     await writeLabelFolder(flags.out, files, labels.source, { upright: true });
     printNotes([...pairingNotes(labels), ...notes]);
-    print(oneLine(`${flags.out}: ${train} photos to train on, ${val} to validate on`));
+    print(oneLine(`${flags.out}: ${photoCount(train)} to train on, ${val} to validate on`));
     if (classes.length > 0) print(oneLine(`objects: ${classes.join(', ')}`));
     if (maskClasses) print(oneLine(`masks: ${maskClasses.join(', ')}`));
   });

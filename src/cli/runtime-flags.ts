@@ -1,8 +1,9 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { fileLoader } from '../node/load-model.js';
 import type { RuntimeName } from '../node/peers.js';
 import { serverLoader } from '../node/server-loader.js';
 import type { ModelLoader } from '../pipelines/loading/pipeline.js';
+import { commaList, numberFrom } from './flag-values.js';
 
 export interface RuntimeFlags {
   runtime?: RuntimeName;
@@ -36,17 +37,4 @@ export function loaderFrom({ runtime, provider, server, serverTimeout, loader }:
   if (loader) return loader;
   if (server !== undefined) return serverLoader(server, { timeout: serverTimeout && 1000 * serverTimeout });
   return fileLoader({ runtime, sessionOptions: provider && { executionProviders: provider } });
-}
-
-export function commaList(text: string): string[] {
-  return text.split(',').map((item) => item.trim());
-}
-
-/** A parser of a flag's number. */
-export function numberFrom(min: number, max: number): (text: string) => number {
-  return (text) => {
-    const value = text.trim() === '' ? NaN : Number(text);
-    if (value >= min && value <= max) return value;
-    throw new InvalidArgumentError(`Expected a number from ${min} to ${max}.`);
-  };
 }

@@ -18,7 +18,8 @@ import {
   type ScalingFlag,
   type TileFlags,
 } from './card-flags.js';
-import { commaList, loaderFrom, runtimeFlags, type RuntimeFlags } from './runtime-flags.js';
+import { commaList } from './flag-values.js';
+import { loaderFrom, runtimeFlags, type RuntimeFlags } from './runtime-flags.js';
 
 export interface ModelCardFlags extends RuntimeFlags, DetectorFlags, ScalingFlag {
   card?: string;

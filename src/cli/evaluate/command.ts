@@ -9,8 +9,8 @@ import { labelError } from '../../labels/text.js';
 import { PROTOCOL_NAMES } from '../../metrics/protocols.js';
 import type { LabelFolder } from '../../node/label-folder.js';
 import { writeReport } from '../../node/write-report.js';
+import { commaList, integerFrom } from '../flag-values.js';
 import { labelFlags, openLabels, printNotes, type LabelFlags } from '../label-flags.js';
-import { commaList, numberFrom } from '../runtime-flags.js';
 import { tableRow } from '../table.js';
 import { print } from '../terminal.js';
 import { MODELS, type ModelFlags } from './models.js';
@@ -48,7 +48,7 @@ function taskCommand(task: EvaluationTask): Command {
       (path, paths: string[] = []) => [...paths, path],
     )
     .option('--rename <pairs>', 'new class names, such as side=ripe,front=ripe or *=fruit', renamePairs)
-    .option('--resamples <count>', 'for the confidence intervals (default: 1000)', numberFrom(0, 100_000));
+    .option('--resamples <count>', 'for the confidence intervals (default: 1000)', integerFrom(0, 100_000));
   if (task === 'detection' || task === 'dragon-fruit') {
     const usual = task === 'detection' ? 'coco' : 'yolov7';
     command
@@ -58,7 +58,7 @@ function taskCommand(task: EvaluationTask): Command {
       .option(
         '--max-detections <count>',
         'the most that count in a photo, by class (default: all)',
-        numberFrom(1, Infinity),
+        integerFrom(1, Infinity),
       );
   }
   if (task === 'detection')

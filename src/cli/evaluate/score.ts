@@ -23,6 +23,8 @@ export type ScoreFlags = Pick<
   'rename' | 'resamples' | 'protocol' | 'compare' | 'maxDetections'
 >;
 
+const JSON_LINES = /\.(jsonl|ndjson)$/i;
+
 /** Runs a model on each photo. A photo that fails ends it, since figures without it would mislead. */
 export async function scoreModel(
   task: EvaluationTask,
@@ -73,7 +75,7 @@ export async function scoreFiles(
   const predictions: Annotation[][] = [];
   const notes: string[] = [];
   for (const path of paths) {
-    if (/\.(jsonl|ndjson)$/i.test(path)) {
+    if (JSON_LINES.test(path)) {
       predictions.push(parseResults(await readLabelFile(path), { file: path }));
       continue;
     }
@@ -91,7 +93,7 @@ export async function scoreFiles(
       ),
     );
   }
-  if (task === 'litchi' && paths.length === 1 && /\.(jsonl|ndjson)$/i.test(paths[0])) {
+  if (task === 'litchi' && paths.length === 1 && JSON_LINES.test(paths[0])) {
     throw labelError(paths[0], 'it holds only the cuts; give the folder of masks as a second --predictions');
   }
   const evaluation = evaluatePredictions(task, labels, predictions.flat(), {

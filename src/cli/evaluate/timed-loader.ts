@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { ModelLoader } from '../../pipelines/loading/pipeline.js';
+import { withoutSecrets } from '../../runtime/sessions/model-file.js';
 import type { Session } from '../../runtime/sessions/session.js';
 
 /** A loader whose models add the milliseconds of each run to `times`, under their names. */
@@ -14,7 +15,7 @@ export function timedLoader(loader: ModelLoader, times: Map<string, number>): Mo
     },
   });
   return {
-    open: async (source) => timed(await loader.open(source), basename(String(source))),
+    open: async (source) => timed(await loader.open(source), basename(withoutSecrets(String(source)))),
     openStarter: async (name) => timed(await loader.openStarter(name), name),
   };
 }
