@@ -59,3 +59,7 @@ it('names a model of the wrong kind', async () => {
   const running = runCommand(litchiCommand(), LITCHI, '--model', 'models/dragon-fruit-detector.onnx');
   await expect(running).rejects.toThrow(/dragon-fruit-detector.onnx: this is a detection model/);
 });
+
+it("refuses a detector's flag that litchi would pass over", async () => {
+  await expect(runCommand(litchiCommand(), LITCHI, '--score', '0.8')).rejects.toThrow(/--cut-score/);
+});
