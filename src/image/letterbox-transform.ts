@@ -26,10 +26,10 @@ export interface LetterboxTransformOptions {
    */
   stride?: number;
   /**
-   * Whether an image smaller than the frame is scaled up.
+   * Whether an image smaller than the frame is scaled up, or the longer side in pixels up to which it is.
    * @default true
    */
-  enlarge?: boolean;
+  enlarge?: boolean | number;
 }
 
 /** How an image of size `source` fits into `size` with its proportions kept, rounded as YOLO's own code rounds. */
@@ -42,7 +42,9 @@ export function letterboxTransform(
   const from = checkSize('image', source, 1);
   const frame = checkSize('size', size, 1);
   checkChoice('align', align, ['center', 'top-left']);
-  const scale = Math.min(frame.width / from.width, frame.height / from.height, enlarge ? Infinity : 1);
+  const upTo = typeof enlarge === 'boolean' ? (enlarge ? Infinity : 0) : checkInteger('enlarge', enlarge, 1);
+  const mostScale = Math.max(1, upTo / Math.max(from.width, from.height));
+  const scale = Math.min(frame.width / from.width, frame.height / from.height, mostScale);
   const width = Math.max(1, roundHalfToEven(from.width * scale));
   const height = Math.max(1, roundHalfToEven(from.height * scale));
   if (stride !== undefined) {

@@ -19,6 +19,7 @@ describe('letterboxTransform', () => {
     ['gives the odd pixel to the far side', { width: 639, height: 640 }, {}, [0, 0, 639, 640]],
     ['aligns top left', { width: 1280, height: 720 }, { align: 'top-left' }, [0, 0, 640, 360]],
     ['pads to a stride', { width: 1280, height: 720 }, { stride: 32 }, [0, 12, 640, 372]],
+    ['enlarges up to a side', { width: 40, height: 20 }, { enlarge: 80 }, [280, 300, 360, 340]],
     ['leaves a small image small', { width: 40, height: 20 }, { enlarge: false }, [300, 310, 340, 330]],
     ['keeps a sliver', { width: 9000, height: 1 }, {}, [0, 319, 640, 320]],
   ])('%s', (_, source, options, edges) => {

@@ -95,7 +95,7 @@ RECIPES = {
     "litchi-segmenter": Recipe(
         lambda settings: BranchNet(len(settings.classes)),
         tasks.SEGMENTATION,
-        _photo(512, stride=32, **UNIT_RANGE),
+        _photo(640, stride=32, enlarge=512, **UNIT_RANGE),
         adamw(3e-3),
         length=10000,
         batch=12,

@@ -6,6 +6,8 @@ import type { Stalk } from './stalks.js';
 // Fruit are picked together if their stalks meet within this many radii, and they hang this close.
 const MEET_WITHIN = 5;
 const HANG_WITHIN = 3;
+/** A stalk with less grip than this is too doubtful to move a cluster's cut higher. */
+const FIRM = 0.4;
 
 /** Fruit that one cut frees. */
 export interface Cluster {
@@ -16,8 +18,9 @@ export interface Cluster {
 
 export function clustersOf(stalks: readonly Stalk[]): Cluster[] {
   const clusters: Cluster[] = [];
-  for (const stalk of stalks) {
+  for (const stalk of [...stalks].sort((a, b) => b.grip - a.grip)) {
     let cluster: Cluster = { stalks: [stalk], steps: stalk.steps };
+    if (stalk.grip < FIRM && clusters.some((other) => commonSteps(other, cluster))) continue;
     for (let i = clusters.length - 1; i >= 0; i--) {
       const steps = commonSteps(clusters[i], cluster);
       if (!steps) continue;

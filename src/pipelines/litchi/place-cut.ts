@@ -8,8 +8,9 @@ import type { Fruit } from './fruit.js';
 import { sectionAt, stretchAlong } from './paths.js';
 import type { Cut } from './types.js';
 
-// How far above the fork the blade goes if nothing is in its way, and at most, in fruit radii.
-const CLEARANCE = 0.9;
+// How far up the stalk the blade goes if nothing is in its way, and at most, in fruit radii.
+const ABOVE_FRUIT = 0.75;
+const ABOVE_FORK = 0.4;
 const FURTHEST = 4;
 
 /** What is known of one photo. */
@@ -29,7 +30,7 @@ export function placeCut({ stalks, steps }: Cluster, scene: Scene): Cut | undefi
     ...stalks.map(({ fruit, grip }) => fruit.certainty ** 2 * ramp(grip, -0.5, 0.8)),
   );
   const isLong = ramp(path.length / radius, -0.3, 1.5);
-  const wanted = Math.min(CLEARANCE * radius, path.length / 2);
+  const wanted = Math.min((stalks.length > 1 ? ABOVE_FORK : ABOVE_FRUIT) * radius, path.length / 2);
 
   let best: Cut | undefined;
   for (let at = 0; at < Math.min(path.length, FURTHEST * radius); at += Math.ceil(radius / 8)) {

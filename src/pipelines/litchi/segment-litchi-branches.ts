@@ -22,7 +22,7 @@ export async function segmentLitchiBranches(
   stages: LitchiStages,
   options: LitchiOptions = {},
 ): Promise<LitchiResult> {
-  const { fruitBoxes, minScore = 0.25, signal } = checkOptions(options);
+  const { fruitBoxes, minScore = 0.2, signal } = checkOptions(options);
   const photo = imagePixels('image', image);
   const segmenter = checkStage('segmenter', stages?.segmenter);
   const detector = stages.detector && checkStage('detector', stages.detector);

@@ -17,7 +17,7 @@ export interface LitchiOptions extends RunOptions {
   fruitBoxes?: readonly Box[];
   /**
    * Cuts that score less are left out.
-   * @default 0.25
+   * @default 0.2
    */
   minScore?: number;
 }

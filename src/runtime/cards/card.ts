@@ -44,10 +44,11 @@ export interface InputCard {
    */
   interpolation: Interpolation;
   /**
-   * Whether a letterbox scales a small image up. With `stride`, one that is not runs at its own size.
+   * Whether a letterbox scales a small image up, or the longer side in pixels up to which it does. With
+   * `stride`, the model runs at the size that results.
    * @default true
    */
-  enlarge?: boolean;
+  enlarge?: boolean | number;
   /** For a model of dynamic size: pad only to the next multiple of this. */
   stride?: number;
   /** The side of the square crops that it was trained on, as a multiple of the object's longer side. */

@@ -62,7 +62,7 @@ function cardSchema(): v.GenericSchema<unknown, CardOptions> {
       std: v.pipe(v.array(positive), v.length(3)),
       fit: v.picklist(['letterbox', 'top-left', 'stretch', 'crop']),
       interpolation: v.picklist(INTERPOLATIONS),
-      enlarge: v.boolean(),
+      enlarge: v.union([v.boolean(), count]),
       stride: count,
       cropScale: positive,
       maxBatch: count,
