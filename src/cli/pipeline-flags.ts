@@ -49,7 +49,7 @@ export function dragonFruitFlags(command: Command): Command {
 
 export function litchiFlags(command: Command): Command {
   command
-    .option('--cut-score <fraction>', 'the least score of a cut (default: 0.25)', numberFrom(0, 1))
+    .option('--cut-score <fraction>', 'the least score of a cut (default: 0.2)', numberFrom(0, 1))
     .option('--model <file>', 'your own ONNX segmenter')
     .option('--card <file>', `${CARD_HELP} segmenter`)
     .option('--detector <file>', 'an ONNX fruit detector, for a segmenter that knows only branches')
