@@ -17,7 +17,9 @@ from .settings import Settings
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     options = _parser().parse_args(arguments)
-    options.command_line = shlex.join(["orchard-train", *arguments])
+    # The command goes into the model's card, which should not tell where its maker keeps files.
+    shown = (Path(word).name if Path(word).is_absolute() else word for word in arguments)
+    options.command_line = shlex.join(["orchard-train", *shown])
     try:
         options.run(options)
     except (ValueError, OSError) as error:
@@ -120,6 +122,8 @@ def _export(options: argparse.Namespace) -> None:
     about = {"accuracy": options.accuracy} if options.accuracy else {}
     if options.checkpoint:
         state = load_checkpoint(options.checkpoint)
+        if options.caution:
+            about["command"] = f"{state['about']['command']}, exported with --caution {options.caution:g}"
         export(
             Settings(**state["settings"]),
             state["weights"],

@@ -37,7 +37,7 @@ def fit(
     average = AveragedModel(network, avg_fn=_running_average, use_buffers=True).eval()
     optimiser = recipe.schedule.optimiser(network)
     parts = {"network": network, "average": average, "optimiser": optimiser}
-    history = _resume(folder / "last.pt", settings, parts)
+    history = _resume(folder / "last.pt", settings, about, parts)
     learner = nn.parallel.DistributedDataParallel(network) if distributed.is_initialized() else network
 
     def batches(split: str, seeds: list[list[int]]) -> Batches:
@@ -85,11 +85,15 @@ def _join_processes() -> tuple[torch.device, int]:
     return device, distributed.get_rank()
 
 
-def _resume(path: Path, settings: Settings, parts: dict[str, Any]) -> list[dict[str, Any]]:
+def _resume(
+    path: Path, settings: Settings, about: dict[str, str], parts: dict[str, Any]
+) -> list[dict[str, Any]]:
     if not path.exists():
         return []
     state = load_checkpoint(path)
     changed = [name for name, value in asdict(settings).items() if state["settings"][name] != value]
+    if state["about"]["data"] != about["data"]:  # its losses would not compare with the earlier ones
+        changed.append("data set")
     if set(changed) - {"steps"}:
         raise ValueError(f"{path} is from a run with another {' and '.join(changed)}; choose a new --out")
     for name, part in parts.items():

@@ -35,7 +35,7 @@ def test_round_trip(network, scenes, tmp_path):
 
     model = tmp_path / "model.onnx"
     main(f"export --checkpoint {tmp_path / 'best.pt'} --out {model}".split())
-    assert str(Path(__file__).parents[1]).encode() not in model.read_bytes()
+    assert not any(str(folder).encode() in model.read_bytes() for folder in (ROOT, tmp_path))
     command = f"node dist/esm/cli/main.js {pipeline} examples/scenes/{pipeline}.jpg --json {plug} {model}"
     result = json.loads(subprocess.run(command.split(), cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)
     if plug.endswith(("--segmenter", "--classifier")):

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from .blocks import conv, resize_like
 from .drn import Drn
@@ -14,7 +15,10 @@ class Aspp(nn.Module):
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
-        dilated = (conv(inputs, outputs, dilation=rate) for rate in RATES)
+        dilated = [conv(inputs, outputs, dilation=rate) for rate in RATES]
+        # On small samples the outer taps see only padding. Left random, they would spoil whole photos.
+        for branch in dilated:
+            branch.get_parameter("0.weight").data *= functional.pad(torch.ones(1, 1), (1, 1, 1, 1))
         self.branches = nn.ModuleList([conv(inputs, outputs, 1), *dilated])
         self.pooled, self.merge = conv(inputs, outputs, 1), conv(5 * outputs, outputs, 1)
 
