@@ -42,10 +42,10 @@ describe('the starter models', () => {
     });
   });
 
-  it.each(['node', 'web'])("cut the lone litchi's stalk on onnxruntime-%s", (runtime) => {
-    const above = results[runtime].cuts.filter(({ point }) => distance(point, { x: 732, y: 260 }) < 30);
-    expect(above).toHaveLength(1);
-    expect(above[0].direction.y).toBeGreaterThan(0.8);
+  it.each(['node', 'web'])("cut the large litchi cluster's stalk on onnxruntime-%s", (runtime) => {
+    const [best] = results[runtime].cuts;
+    expect(distance(best.point, { x: 445, y: 225 })).toBeLessThan(25);
+    expect(best.direction.y).toBeGreaterThan(0.6);
   });
 
   it('give the same points on both runtimes', () => {

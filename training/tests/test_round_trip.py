@@ -18,7 +18,7 @@ RUNS = {
     "dragon-fruit-classifier": ("dragon-fruit", "--method paper --classifier", "--side 32 --batch 32"),
     "litchi-segmenter": ("litchi", "--model", "--side 64 --batch 4"),
     "deeplab-drn-ca": ("litchi", "--model", "--side 32 --batch 4"),
-    "deeplab-drn": ("litchi", "--model", "--side 64 --batch 4 --width 0.25 --no-transfer --loss dice"),
+    "deeplab-drn": ("litchi", "--model", "--side 128 --batch 6 --width 0.25 --no-transfer --loss dice"),
     "yolov7": ("dragon-fruit", "--detector", "--side 64 --batch 2"),
     "pspnet": ("dragon-fruit", "--method paper --segmenter", "--side 48 --batch 2"),
     "resnet": ("dragon-fruit", "--method paper --classifier", "--side 32 --batch 24"),

@@ -3,44 +3,50 @@ import { distance, dot, normalize, subtract } from '../../geometry/vector.js';
 import type { SkeletonGraph } from '../../morphology/graph/types.js';
 import type { Fruit } from './fruit.js';
 import { tipOf } from './paths.js';
+import type { Step } from './routes.js';
 
 /** Wood within this many radii of a fruit's centre touches it. */
-const RIM = 1.15;
+const RIM = 1.3;
 // Costs, beside the gap to the rim in radii: of meeting the fruit's side instead of its top, of a tip that points
 // past it at a right angle, and of wood that only passes by.
 const OFF_TOP = 0.6;
 const OFF_AIM = 0.4;
-const PASSING = 0.4;
+const PASSING = 0.7;
 
-/** A node that a fruit may hang from. */
+/** A place that a fruit may hang from, as the first step away from it. */
 export interface Attachment {
-  node: number;
+  step: Step;
   cost: number;
 }
 
-/** The nodes that cost less than `mostCost`, cheapest first. Wood that passes by stands for its nearer end. */
+/** The places that cost less than `mostCost`, cheapest first. Wood that passes by may be followed either way. */
 export function attachmentsOf(
   graph: SkeletonGraph,
   { center, radius }: Fruit,
   mostCost: number,
 ): Attachment[] {
-  const costs = new Map<number, number>();
-  const offer = (node: number, point: Point, extra: number): void => {
+  const costAt = (point: Point): number => {
     const away = distance(point, center);
-    const cost =
-      Math.max(away / radius - RIM, 0) + OFF_TOP * (1 - (center.y - point.y) / (away || 1)) + extra;
-    if (cost < (costs.get(node) ?? mostCost)) costs.set(node, cost);
+    return Math.max(away / radius - RIM, 0) + OFF_TOP * (1 - (center.y - point.y) / (away || 1));
   };
-  for (const { from, to, path, length } of graph.edges) {
-    const [toFirst, toLast] = [distance(path[0], center), distance(path[path.length - 1], center)];
-    if ((toFirst + toLast - length) / 2 > (RIM + mostCost) * radius) continue;
+  const found: Attachment[] = [];
+  graph.edges.forEach(({ from, to, path, length }, edge) => {
+    const offer = (node: number, skipped: number, cost: number): void => {
+      if (cost < mostCost) found.push({ step: { edge, from: node, skipped, start: 0 }, cost });
+    };
+    const last = path.length - 1;
+    const nearestPossible = (distance(path[0], center) + distance(path[last], center) - length) / 2;
+    if (nearestPossible > (RIM + mostCost) * radius) return;
     for (const node of [from, to]) {
       const { point } = graph.nodes[node];
       const heading = tipOf(graph, node)?.heading;
-      if (heading) offer(node, point, OFF_AIM * (1 - dot(heading, normalize(subtract(center, point)))));
+      if (heading)
+        offer(node, 0, costAt(point) + OFF_AIM * (1 - dot(heading, normalize(subtract(center, point)))));
     }
-    for (let i = 0; i < path.length; i += Math.ceil(radius / 4))
-      offer(toFirst < toLast ? from : to, path[i], PASSING);
-  }
-  return Array.from(costs, ([node, cost]) => ({ node, cost })).sort((a, b) => a.cost - b.cost);
+    const costs = path.map((point) => costAt(point) + PASSING);
+    const at = costs.reduce((best, cost, i) => (cost < costs[best] ? i : best), 0);
+    if (at < last) offer(from, at, costs[at]);
+    if (at > 0) offer(to, last - at, costs[at]);
+  });
+  return found.sort((a, b) => a.cost - b.cost);
 }

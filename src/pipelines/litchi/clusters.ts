@@ -41,7 +41,8 @@ function commonSteps(a: Cluster, b: Cluster): Step[] | undefined {
     if (j < 0) continue;
     const radius = Math.max(a.stalks[0].fruit.radius, b.stalks[0].fruit.radius);
     const climb = Math.min(step.start - a.steps[0].start, b.steps[j].start - b.steps[0].start);
-    return climb <= MEET_WITHIN * radius ? a.steps.slice(i) : undefined;
+    if (climb > MEET_WITHIN * radius) return undefined;
+    return [{ ...step, skipped: Math.max(step.skipped, b.steps[j].skipped) }, ...a.steps.slice(i + 1)];
   }
   return undefined;
 }

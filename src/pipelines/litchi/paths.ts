@@ -29,8 +29,8 @@ export function tipOf({ nodes, edges }: SkeletonGraph, node: number): Tip | unde
 }
 
 export function stretchAlong({ edges }: SkeletonGraph, steps: readonly Step[]): Stretch {
-  const along = <Item>({ edge, from }: Step, items: Item[]): Item[] =>
-    edges[edge].from === from ? items : [...items].reverse();
+  const along = <Item>({ edge, from, skipped }: Step, items: Item[]): Item[] =>
+    (edges[edge].from === from ? items : [...items].reverse()).slice(skipped);
   return {
     path: steps.flatMap((step) => along(step, edges[step.edge].path)),
     widths: steps.flatMap((step) => along(step, edges[step.edge].widths)),

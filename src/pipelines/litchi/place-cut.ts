@@ -9,7 +9,7 @@ import { sectionAt, stretchAlong } from './paths.js';
 import type { Cut } from './types.js';
 
 // How far up the stalk the blade goes if nothing is in its way, and at most, in fruit radii.
-const ABOVE_FRUIT = 0.75;
+const ABOVE_FRUIT = 0.9;
 const ABOVE_FORK = 0.4;
 const FURTHEST = 4;
 
@@ -30,6 +30,9 @@ export function placeCut({ stalks, steps }: Cluster, scene: Scene): Cut | undefi
     ...stalks.map(({ fruit, grip }) => fruit.certainty ** 2 * ramp(grip, -0.5, 0.8)),
   );
   const isLong = ramp(path.length / radius, -0.3, 1.5);
+  // Fruit far smaller than the photo's largest are distant, and the wood beside them is rarely theirs.
+  const isClose = ramp(radius / Math.max(...scene.fruit.map((fruit) => fruit.radius)), 0.1, 0.45);
+  const support = holdsFruit * isLong * isClose;
   const wanted = Math.min((stalks.length > 1 ? ABOVE_FORK : ABOVE_FRUIT) * radius, path.length / 2);
 
   let best: Cut | undefined;
@@ -37,7 +40,7 @@ export function placeCut({ stalks, steps }: Cluster, scene: Scene): Cut | undefi
     if (scene.classMap.data[path[at].y * scene.classMap.width + path[at].x] !== BRANCH) continue;
     const section = sectionAt(stretch, at);
     const isNear = at < wanted ? ramp(at / wanted, -1, 1) : ramp((at - wanted) / radius, 8, 0);
-    const score = holdsFruit * isLong * isNear * fitness(section, radius, scene);
+    const score = support * isNear * fitness(section, radius, scene);
     if (score > (best?.score ?? 0)) best = { ...section, score };
   }
   return best;
@@ -47,8 +50,12 @@ export function placeCut({ stalks, steps }: Cluster, scene: Scene): Cut | undefi
 function fitness({ point, direction, width }: Omit<Cut, 'score'>, radius: number, scene: Scene): number {
   const hangs = ramp(direction.y, -1.5, 0.7);
   const bears = ramp(radius / width, 0.8, 3) * ramp(radius / width, 16, 6.5);
-  const room = Math.min(...scene.fruit.map((fruit) => distance(fruit.center, point) / fruit.radius));
-  return scene.confidenceAt(point) * hangs * bears * ramp(room, 0.8, 1.6);
+  const nearest = (fruit: readonly Fruit[]): number =>
+    Math.min(...fruit.map((one) => distance(one.center, point) / one.radius));
+  const hasRoom = ramp(nearest(scene.fruit), 0.8, 1.6);
+  // With fruit just overhead, this is a stalk inside a cluster.
+  const isOnTop = ramp(nearest(scene.fruit.filter((one) => one.center.y < point.y - one.radius / 2)), 1, 3);
+  return scene.confidenceAt(point) * hangs * bears * hasRoom * isOnTop;
 }
 
 /** 0 at `worst`, 1 at `best`, and level beyond both. */

@@ -8,7 +8,9 @@ const BRIDGE_TOLL = 4;
 export interface Step {
   edge: number;
   from: number;
-  /** The route's length up to `from`, in pixels. */
+  /** How many of the edge's points lie before the route's beginning. */
+  skipped: number;
+  /** The route's length before this step, in pixels. */
   start: number;
 }
 
@@ -16,23 +18,26 @@ export interface Step {
 export interface Route {
   node: number;
   length: number;
-  last?: { step: Step; before: Route };
+  last: Step;
+  before?: Route;
 }
 
-/** The shortest route to each node, shortest first. Nodes further than `reach` are met, but not passed. */
-export function routesFrom(graph: SkeletonGraph, start: number, reach: number): Route[] {
+/** The shortest route to each node, after the step `first`. Nodes further than `reach` are met, but not passed. */
+export function routesFrom(graph: SkeletonGraph, first: Step, reach: number): Route[] {
+  const walk = (last: Step, before?: Route): Route => {
+    const { from, to, path, length, bridged } = graph.edges[last.edge];
+    const walked = (length + BRIDGE_TOLL * bridged) * (1 - last.skipped / path.length);
+    return { node: from === last.from ? to : from, length: last.start + walked, last, before };
+  };
   const routes = new Map<number, Route>();
-  const queue = new TinyQueue<Route>([{ node: start, length: 0 }], (a, b) => a.length - b.length);
+  const queue = new TinyQueue([walk(first)], (a, b) => a.length - b.length);
   for (let route = queue.pop(); route; route = queue.pop()) {
     const { node, length } = route;
     if (routes.has(node)) continue;
     routes.set(node, route);
     if (length > reach) continue;
     for (const edge of graph.nodes[node].edges) {
-      const { from, to, length: whole, bridged } = graph.edges[edge];
-      const more = whole + BRIDGE_TOLL * bridged;
-      const last = { step: { edge, from: node, start: length }, before: route };
-      queue.push({ node: from === node ? to : from, length: length + more, last });
+      if (edge !== first.edge) queue.push(walk({ edge, from: node, skipped: 0, start: length }, route));
     }
   }
   return [...routes.values()];
@@ -40,6 +45,6 @@ export function routesFrom(graph: SkeletonGraph, start: number, reach: number): 
 
 export function stepsOf(route: Route): Step[] {
   const steps = [];
-  for (let { last } = route; last; last = last.before.last) steps.push(last.step);
+  for (let part: Route | undefined = route; part; part = part.before) steps.push(part.last);
   return steps.reverse();
 }

@@ -7,7 +7,7 @@ import { routesFrom, stepsOf, type Route, type Step } from './routes.js';
 const MOST_COST = 1.5;
 const MOST_TRIES = 6;
 /** How far the wood is followed, in fruit radii. */
-const REACH = 9;
+const REACH = 6;
 /** Wood that ends nearer to the fruit's centre than this many radii costs more: it may be only a rim of light. */
 const LEADS_AWAY = 4.5;
 // What a pixel of height and one of distance from the fruit are worth, against a pixel of wood on the way.
@@ -23,21 +23,22 @@ export interface Stalk {
 }
 
 export function stalkOf(graph: SkeletonGraph, fruit: Fruit): Stalk | undefined {
-  let best: Stalk | undefined;
-  for (const { node, cost } of attachmentsOf(graph, fruit, MOST_COST).slice(0, MOST_TRIES)) {
-    const route = routeToTree(graph, node, fruit);
-    const led = distance(graph.nodes[route.node].point, fruit.center) / (LEADS_AWAY * fruit.radius);
-    const grip = Math.min(led, 1) - cost / MOST_COST;
-    if (route.last && grip > (best?.grip ?? 0)) best = { fruit, steps: stepsOf(route), grip };
-  }
-  return best;
+  const tries = attachmentsOf(graph, fruit, MOST_COST).slice(0, MOST_TRIES);
+  const candidates = tries.map(({ step, cost }) => {
+    const route = routeToTree(graph, step, fruit);
+    const end = graph.nodes[route.node].point;
+    const led = distance(end, fruit.center) / (LEADS_AWAY * fruit.radius);
+    return { route, end, grip: Math.min(led, 1) - cost / MOST_COST };
+  });
+  const [best] = candidates.sort((a, b) => b.grip - a.grip || a.end.y - b.end.y);
+  return best?.grip > 0 ? { fruit, steps: stepsOf(best.route), grip: best.grip } : undefined;
 }
 
 /** Fruit hang, so the tree is away from them, and mostly upwards. */
-function routeToTree(graph: SkeletonGraph, start: number, { center, radius }: Fruit): Route {
+function routeToTree(graph: SkeletonGraph, first: Step, { center, radius }: Fruit): Route {
   const worth = ({ node, length }: Route): number => {
     const { point } = graph.nodes[node];
     return AWAY * distance(point, center) - RISE * point.y - length;
   };
-  return routesFrom(graph, start, REACH * radius).reduce((a, b) => (worth(b) > worth(a) ? b : a));
+  return routesFrom(graph, first, REACH * radius).reduce((a, b) => (worth(b) > worth(a) ? b : a));
 }

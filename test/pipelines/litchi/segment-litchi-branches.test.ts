@@ -72,6 +72,12 @@ describe('cuts', () => {
     expectAboveFork((await run(mask)).cuts, 200);
   });
 
+  it('cuts beside the fruit where the wood goes on past it', async () => {
+    const mask = paintStroke(blank(size), [200, 10, 200, 146, 330, 200], 5);
+    paintEllipse(mask, { x: 196, y: 174 }, RADIUS, RADIUS, 0, 2);
+    expectAboveFork((await run(mask)).cuts, 200);
+  });
+
   it('cuts no wood that bears no fruit', async () => {
     const mask = blank(size);
     paintCluster(mask, 200, 0);

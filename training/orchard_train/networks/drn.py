@@ -15,10 +15,12 @@ class Block(nn.Module):
         super().__init__()
         self.first = conv(inputs, outputs, 3, stride, dilation)
         self.second = conv(outputs, outputs, 3, 1, dilation, nn.Identity)
-        self.shortcut = conv(inputs, outputs, 1, stride, act=nn.Identity) if inputs != outputs else None
+        self.shortcut = conv(inputs, outputs, 1, act=nn.Identity) if inputs != outputs else None
+        self.stride = stride
 
     def forward(self, features: Tensor) -> Tensor:
-        shortcut = self.shortcut(features) if self.shortcut else features
+        # Slicing stands in for a stride, with which PyTorch 2.16 crashes on a 1x1 over eight channels.
+        shortcut = self.shortcut(features[..., :: self.stride, :: self.stride]) if self.shortcut else features
         return (self.second(self.first(features)) + shortcut).relu()
 
 
