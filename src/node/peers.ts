@@ -7,6 +7,7 @@ import type { OnnxRuntime } from '../runtime/sessions/onnx-session.js';
 /** `onnxruntime-node` (native), or `onnxruntime-web` (WebAssembly). */
 export type RuntimeName = 'node' | 'web';
 
+/** @internal Left out of the declarations, which must resolve without sharp. */
 export async function importSharp(): Promise<typeof Sharp> {
   return (await import('sharp').catch(missing('Reading and writing photos', 'sharp'))).default;
 }

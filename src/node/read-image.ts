@@ -24,7 +24,10 @@ export async function readImageSize(source: PhotoSource): Promise<Size> {
   return (await openPhoto(source)).size;
 }
 
-/** Reads and checks a photo's header. `decode` sets another thread to work before it returns. */
+/**
+ * Reads and checks a photo's header. `decode` sets another thread to work before it returns.
+ * @internal Left out of the declarations, which must resolve without sharp.
+ */
 export async function openPhoto(
   source: PhotoSource,
 ): Promise<{ photo: Sharp; name: string; size: Size; decode(): Promise<Frame> }> {
