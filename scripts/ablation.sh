@@ -18,7 +18,7 @@ for transfer in ${TRANSFER:-yes no}; do
     # shellcheck disable=SC2046,SC2086
     orchard-train fit --network "$network" --loss "$loss" $size --data "$training" --out "$run" \
       $([ "$transfer" = yes ] || echo --no-transfer)
-    orchard-train export --checkpoint "$run/best.pt" --out "$run/model.onnx"
+    orchard-train export --checkpoint "$run/last.pt" --out "$run/model.onnx"
     rendered=$(figures segmentation "$others" "$run/model.onnx" mIoU mPA)
     real=$(figures litchi "$photos" "$run/model.onnx" stalkRecall woodPrecision cutRecall cutPrecision)
     echo "| $network | $loss | $transfer | $rendered | $real |"
