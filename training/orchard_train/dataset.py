@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cached
-from PIL import Image, ImageOps
+from PIL import Image
 
 from .instance import Instance
 
@@ -20,7 +21,13 @@ CACHE_BYTES = 3 << 30
 @cached(LRUCache(CACHE_BYTES, lambda pixels: pixels.nbytes))
 def _pixels(path: Path, mode: str | None) -> np.ndarray:
     with Image.open(path) as file:
-        return np.asarray(ImageOps.exif_transpose(file).convert(mode) if mode else file)
+        return np.asarray(file.convert(mode) if mode else file)
+
+
+@cache
+def _size(path: Path) -> tuple[int, int]:
+    with Image.open(path) as file:
+        return file.size
 
 
 @dataclass
@@ -35,6 +42,11 @@ class Photo:
     @property
     def image(self) -> np.ndarray:
         return _pixels(self.image_path, "RGB")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height."""
+        return _size(self.image_path)
 
     @property
     def mask(self) -> np.ndarray:
@@ -59,7 +71,13 @@ def read_dataset(folder: Path) -> Dataset:
         raise ValueError(
             f"{folder} has no {INDEX}; make it with `orchard-vision prepare` or `orchard-train render`"
         )
-    index = json.loads((folder / INDEX).read_bytes())
+    try:
+        return _dataset(folder, json.loads((folder / INDEX).read_bytes()))
+    except (KeyError, TypeError, AttributeError, json.JSONDecodeError) as error:
+        raise ValueError(f"{folder / INDEX} is damaged ({error!r}); make the data set again") from error
+
+
+def _dataset(folder: Path, index: dict[str, Any]) -> Dataset:
     if index.get("version") != VERSION:
         raise ValueError(f"{folder / INDEX} has version {index.get('version')}; this release reads {VERSION}")
     photos = [

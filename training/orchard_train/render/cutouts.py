@@ -25,7 +25,7 @@ def _is_whole(photo: Photo, instance: Instance) -> bool:
     low, high = instance.box
     others = (other for other in photo.instances if other is not instance)
     touches = any((other.box[0] < high).all() and (other.box[1] > low).all() for other in others)
-    return not touches and low.min() > 2 and bool((high < np.array(photo.image.shape[1::-1]) - 3).all())
+    return not touches and low.min() > 2 and bool((high < np.array(photo.size) - 3).all())
 
 
 def _cut_out(photo: Photo, instance: Instance) -> Fruit:

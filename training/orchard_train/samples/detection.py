@@ -1,6 +1,7 @@
 """Square crops with boxes, in which objects come at every size that the detector must know."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -17,6 +18,8 @@ MOST_OBJECTS = 128
 SMALLEST = 9  # pixels
 # In sample sides. Larger objects are background: the detector's second, shrunken look finds them.
 LARGEST = 0.96
+# A set whose typical object spans more than this share of its photo is one of close-ups.
+CLOSE_UP = 0.25
 
 
 def detection_sampler(
@@ -31,7 +34,7 @@ def detection_sampler(
         image = np.full((side, side, 3), LETTERBOX_GREY, np.uint8)
         instances: list[Instance] = []
         for window in _quarters(rng, size) if rng.random() < mosaic else [np.array([[0, 0], size])]:
-            tile, found = _tile(rng, *draw(rng), window[1] - window[0], side)
+            tile, found = _tile(rng, draw(rng), window[1] - window[0], side)
             image[window[0, 1] : window[1, 1], window[0, 0] : window[1, 0]] = tile
             instances += [instance.moved(np.column_stack([np.eye(2), window[0]])) for instance in found]
         return image, instances
@@ -55,35 +58,44 @@ def _quarters(rng: Random, size: np.ndarray) -> list[np.ndarray]:
     return [np.array([[xs[i], ys[j]], [xs[i + 1], ys[j + 1]]]) for i in (0, 1) for j in (0, 1)]
 
 
-def _sources(data: Dataset, working_size: int) -> list[tuple[Photo, int | None]]:
-    """Photos, the real ones with the size that inference sees them at. Those with a rare class repeat."""
-    counts = Counter(instance.name for photo in data.photos for instance in photo.instances if instance.name)
+@dataclass(frozen=True)
+class _Source:
+    photo: Photo
+    working_size: int | None  # the longer side that inference sees it at; None for a rendered scene
+    is_close_up: bool  # of its whole set
+
+
+def _sources(data: Dataset, working_size: int) -> list[_Source]:
+    """Photos with a rare class repeat."""
+    objects = [(photo, instance) for photo in data.photos for instance in photo.instances if instance.name]
+    counts = Counter(instance.name for _, instance in objects)
     repeats = {name: round((max(counts.values()) / count) ** 0.5) for name, count in counts.items()}
+    shares = [instance.extent / max(photo.size) for photo, instance in objects if not data.rendered]
+    is_close_up = bool(shares and np.median(shares) > CLOSE_UP)
     return [
-        (photo, None if data.rendered else working_size)
+        _Source(photo, None if data.rendered else working_size, is_close_up)
         for photo in data.photos
         for _ in range(max((repeats[item.name] for item in photo.instances if item.name), default=1))
     ]
 
 
-def _tile(
-    rng: Random, photo: Photo, working_size: int | None, size: np.ndarray, side: int
-) -> tuple[np.ndarray, list[Instance]]:
-    photo_size = np.array(photo.image.shape[1::-1])
+def _tile(rng: Random, source: _Source, size: np.ndarray, side: int) -> tuple[np.ndarray, list[Instance]]:
+    photo, working_size = source.photo, source.working_size
     objects = [instance for instance in photo.instances if instance.name]
-    focus, largest = rng.uniform(0.3, 0.7, 2) * photo_size, LARGEST * side
+    focus, largest = rng.uniform(0.3, 0.7, 2) * photo.size, LARGEST * side
     scale = (
-        log_uniform(rng, 0.6, 1.5) * working_size / photo_size.max()
+        log_uniform(rng, 0.6, 1.5) * working_size / max(photo.size)
         if working_size
         else log_uniform(rng, 0.4, 1.4)
     )
     if objects and rng.random() < (0.75 if working_size else 0.9):
         chosen = pick(rng, objects)
         focus = chosen.centre
-        if working_size and (chosen.extent * scale > 0.5 * side or rng.random() < 0.15):
-            # Close-ups have to stand in for every distance.
+        if source.is_close_up:  # it has to stand in for every distance
             low, high = (0.25 * side, 2.3 * side) if size.min() == side else (16, 0.9 * size.min())
             scale = min(log_uniform(rng, low, high) / chosen.extent, 2 * scale)
+        elif working_size and chosen.extent * scale > size.min() * rng.uniform(0.8, 1.5):
+            scale /= 4  # as the second look sees it
     view = random_view(rng, focus, size * rng.uniform(0.25, 0.75, 2), scale, upright=0.6)
 
     instances = []

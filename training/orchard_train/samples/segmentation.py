@@ -18,7 +18,7 @@ def segmentation_sampler(
 
     def sample(rng: Random) -> tuple[np.ndarray, ...]:
         photo, data = draw(rng)
-        size = np.array(photo.image.shape[1::-1])
+        size = np.array(photo.size)
         scale = vary.zoom(rng) * (1 if data.rendered else working_size / size.max())
         margin = np.minimum(0.45 * side / scale, size / 2)
         view = vary.view(rng, rng.uniform(margin, size - margin), np.full(2, side / 2), scale)
