@@ -72,14 +72,16 @@ def read_dataset(folder: Path) -> Dataset:
             f"{folder} has no {INDEX}; make it with `orchard-vision prepare` or `orchard-train render`"
         )
     try:
-        return _dataset(folder, json.loads((folder / INDEX).read_bytes()))
+        return _dataset(folder, json.loads((folder / INDEX).read_bytes(), parse_constant=lambda _: None))
     except (KeyError, TypeError, AttributeError, json.JSONDecodeError) as error:
         raise ValueError(f"{folder / INDEX} is damaged ({error!r}); make the data set again") from error
 
 
 def _dataset(folder: Path, index: dict[str, Any]) -> Dataset:
     if index.get("version") != VERSION:
-        raise ValueError(f"{folder / INDEX} has version {index.get('version')}; this release reads {VERSION}")
+        raise ValueError(
+            f"{folder / INDEX} has version {index.get('version')!r}; this release reads {VERSION}"
+        )
     photos = [
         Photo(
             folder / entry["image"],

@@ -57,6 +57,7 @@ def test_fine_tuning_starts_from_what_the_starter_gives():
     )
     start_from(STARTER, network)
     [expected] = onnxruntime.InferenceSession(STARTER).run(None, {"images": images.numpy()})
+    expected[:, 0] -= 1  # it was exported with --caution 1
     np.testing.assert_allclose(network(images).detach(), expected, atol=2e-3)
 
     for_five_classes = BranchNet(5)
