@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from orchard_train.batches import Batches
 from orchard_train.cli import main
 from orchard_train.recipes import RECIPES
 
@@ -26,12 +27,15 @@ RUNS = {
 
 
 @pytest.mark.parametrize("network", RECIPES)
-def test_round_trip(network, scenes, tmp_path):
+def test_round_trip(network, scenes, tmp_path, monkeypatch):
+    # Over so few steps, the luck of the samples would outweigh the learning. So every batch is the first.
+    draw = Batches.__getitem__
+    monkeypatch.setattr(Batches, "__getitem__", lambda batches, _: draw(batches, 0))
     pipeline, plug, size = RUNS[network]
-    main(f"fit --network {network} --data {scenes[pipeline]} --out {tmp_path} --steps 40 {size}".split())
+    main(f"fit --network {network} --data {scenes[pipeline]} --out {tmp_path} --steps 30 {size}".split())
     with (tmp_path / "curves.csv").open() as file:
         losses = [float(row["training_loss"]) for row in csv.DictReader(file)]
-    assert losses[-1] < losses[0]
+    assert losses[-1] < 0.95 * losses[0]
 
     model = tmp_path / "model.onnx"
     main(f"export --checkpoint {tmp_path / 'best.pt'} --out {model}".split())
