@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The litchi paper's ablation, small enough for a CPU. Prints the table of docs/accuracy.md.
+# The litchi paper's ablation. Prints a row for each variant: mIoU and mPA on the other scenes, then stalk
+# recall, wood precision, cut recall and cut precision on the photos. SIZE holds the flags that size each run.
 # Usage: scripts/ablation.sh TRAINING_SCENES OTHER_SCENES LABELLED_PHOTOS OUT
 set -euo pipefail
 training=$1 others=$2 photos=$3 out=$4
