@@ -51,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--steps", type=_positive)
     command.add_argument("--batch", type=_positive, help="samples a step, in each process")
     command.add_argument("--side", type=_positive, help="of the square samples, in pixels")
+    command.add_argument("--rate", type=float, help="the peak learning rate")
     command.add_argument("--seed", type=int, default=0)
     command.add_argument("--no-transfer", action="store_true", help="do not start from ImageNet weights")
     command.add_argument(
@@ -103,6 +104,7 @@ def _fit(options: argparse.Namespace) -> None:
         pretrained=not (options.no_transfer or options.start),
         loss=options.loss,
         width=options.width,
+        rate=options.rate,
     )
     if settings.side % (multiple := 32 if "stride" in recipe.input else 16):
         raise ValueError(f"--side must be a multiple of {multiple} for {options.network}")

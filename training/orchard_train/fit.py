@@ -51,7 +51,7 @@ def fit(
     losses = []
     for step, (images, *targets) in zip(progress, to_device(training, device), strict=True):
         for group in optimiser.param_groups:
-            group["lr"] = recipe.schedule.rate((step - 0.5) / settings.steps)
+            group["lr"] = recipe.schedule.rate((step - 0.5) / settings.steps, settings.rate)
         optimiser.zero_grad()
         loss = recipe.task.loss(settings, _forward(learner, images), *targets)
         loss.backward()
@@ -91,7 +91,8 @@ def _resume(
     if not path.exists():
         return []
     state = load_checkpoint(path)
-    changed = [name for name, value in asdict(settings).items() if state["settings"][name] != value]
+    earlier = asdict(Settings(**state["settings"]))
+    changed = [name for name, value in asdict(settings).items() if earlier[name] != value]
     if state["about"]["data"] != about["data"]:  # its losses would not compare with the earlier ones
         changed.append("data set")
     if set(changed) - {"steps"}:

@@ -23,8 +23,8 @@ class Schedule:
         groups = [{"params": kernels, "weight_decay": self.weight_decay}, {"params": others}]
         return self.kind(groups, weight_decay=0, fused=True)
 
-    def rate(self, done: float) -> float:
-        return self.peak_rate * min(1, done / WARM_UP) * self.course(done)
+    def rate(self, done: float, peak_rate: float | None) -> float:
+        return (peak_rate or self.peak_rate) * min(1, done / WARM_UP) * self.course(done)
 
 
 def cosine(done: float, last: float = 0.01) -> float:

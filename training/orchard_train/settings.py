@@ -14,7 +14,10 @@ class Settings:
     pretrained: bool = True
     loss: str = "both"  # of segmenters: "cross-entropy", "dice" or "both"
     width: float = 1  # of DeepLab: a factor on every layer's channels
+    rate: float | None = None  # the peak learning rate, where it is not the recipe's
 
     def __post_init__(self) -> None:
         if self.batch < 2:
             raise ValueError("--batch must be at least 2, for batch normalisation")
+        if self.rate is not None and not 0 < self.rate <= 1:
+            raise ValueError(f"--rate must be above 0 and at most 1, got {self.rate}")

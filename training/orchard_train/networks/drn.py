@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
 from .blocks import conv, imagenet_resnet
@@ -56,3 +57,14 @@ class Drn(nn.Module):
             for target, layer in zip(targets, sources, strict=True):
                 for name, tensor in target.state_dict().items():
                     tensor.copy_(layer.state_dict()[name][tuple(map(slice, tensor.shape))])
+            for kernel, norm in zip(targets[::2], targets[1::2], strict=True):
+                _shorten(kernel, norm)
+
+
+@torch.no_grad()
+def _shorten(kernel: Any, norm: Any) -> None:
+    """Cuts filters to unit length, for the same output. timm's are so long that SGD hardly turns them."""
+    lengths = kernel.weight.flatten(1).norm(dim=1).clamp(min=1)
+    kernel.weight /= lengths[:, None, None, None]
+    norm.running_mean /= lengths
+    norm.running_var /= lengths.square()
