@@ -51,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--steps", type=_positive)
     command.add_argument("--batch", type=_positive, help="samples a step, in each process")
     command.add_argument("--side", type=_positive, help="of the square samples, in pixels")
+    command.add_argument("--size", type=_positive, help="the longer side that whole photos are seen at")
     command.add_argument("--rate", type=float, help="the peak learning rate")
     command.add_argument("--seed", type=int, default=0)
     command.add_argument("--no-transfer", action="store_true", help="do not start from ImageNet weights")
@@ -105,9 +106,14 @@ def _fit(options: argparse.Namespace) -> None:
         loss=options.loss,
         width=options.width,
         rate=options.rate,
+        size=options.size,
     )
     if settings.side % (multiple := 32 if "stride" in recipe.input else 16):
         raise ValueError(f"--side must be a multiple of {multiple} for {options.network}")
+    if settings.size and "stride" not in recipe.input:
+        raise ValueError(f"--size is for networks that see whole photos; {options.network} takes --side")
+    if settings.size and settings.size % (multiple := recipe.input["stride"]):
+        raise ValueError(f"--size must be a multiple of {multiple} for {options.network}")
     about = {
         "data": ", ".join(
             f"{len(data.photos)} {'rendered scenes' if data.rendered else 'photos'}" for data in datasets

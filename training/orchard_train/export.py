@@ -60,9 +60,7 @@ def export(
 
 def _card(settings: Settings, about: dict[str, str]) -> dict[str, Any]:
     recipe = RECIPES[settings.network]
-    shape = {"layout": "NCHW", "order": "rgb", "interpolation": "area"} | recipe.input
-    if "cropScale" in shape:
-        shape |= {"width": settings.side, "height": settings.side}
+    shape = {"layout": "NCHW", "order": "rgb", "interpolation": "area"} | recipe.input_for(settings)
     head = {"version": CARD_VERSION, "name": settings.network, "classes": settings.classes, "input": shape}
     return head | recipe.task.card | {"about": about}
 

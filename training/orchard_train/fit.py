@@ -41,7 +41,9 @@ def fit(
     learner = nn.parallel.DistributedDataParallel(network) if distributed.is_initialized() else network
 
     def batches(split: str, seeds: list[list[int]]) -> Batches:
-        sampler = recipe.task.sampler([data.split(split) for data in datasets], settings, recipe.input)
+        sampler = recipe.task.sampler(
+            [data.split(split) for data in datasets], settings, recipe.input_for(settings)
+        )
         return Batches(sampler, settings.batch, seeds, recipe.input)
 
     steps = range(history[-1]["step"] + 1 if history else 1, settings.steps + 1)

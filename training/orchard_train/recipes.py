@@ -14,7 +14,7 @@ from .networks.branch_net import BranchNet
 from .networks.deeplab import DeepLab
 from .networks.fruit_net import FruitNet, end_classifier
 from .networks.pspnet import PspNet
-from .networks.yolov7 import PAPER, STARTER, Yolov7
+from .networks.yolov7 import ON_RESNET, PAPER, STARTER, Yolov7
 from .schedules import Schedule, adamw, cosine, poly, sgd
 from .settings import Settings
 
@@ -37,6 +37,10 @@ class Recipe:
     length: int | Epochs  # a plain number counts steps
     batch: int
     side: int
+
+    def input_for(self, settings: Settings) -> dict[str, Any]:
+        side = settings.side if "cropScale" in self.input else settings.size
+        return self.input | ({"width": side, "height": side} if side else {})
 
     def steps(self, photos: int, batch: int) -> int:
         return (
@@ -100,6 +104,15 @@ RECIPES = {
         length=10000,
         batch=12,
         side=192,
+    ),
+    "orchard-detector": Recipe(
+        lambda settings: Yolov7(ON_RESNET, len(settings.classes), settings.pretrained),
+        tasks.ORCHARD_DETECTION,
+        _photo(640, stride=32, **IMAGENET),
+        adamw(2e-3),
+        length=2000,
+        batch=8,
+        side=256,
     ),
     "deeplab-drn-ca": _deeplab(attention=True),
     "deeplab-drn": _deeplab(attention=False),

@@ -15,6 +15,7 @@ class Settings:
     loss: str = "both"  # of segmenters: "cross-entropy", "dice" or "both"
     width: float = 1  # of DeepLab: a factor on every layer's channels
     rate: float | None = None  # the peak learning rate, where it is not the recipe's
+    size: int | None = None  # the longer side that whole photos are seen at, where it is not the recipe's
 
     def __post_init__(self) -> None:
         if self.batch < 2:

@@ -11,9 +11,10 @@ from torch.nn import functional
 from . import monitors
 from .dataset import Dataset
 from .losses import detection_loss, fruit_loss, segmentation_loss
+from .networks.yolov7 import STARTER
 from .render import dragon_fruit_scene, litchi_scene
 from .samples.augmentations import ANY_CAMERA, LITCHI_PAPER, Augmentation
-from .samples.detection import detection_sampler
+from .samples.detection import Variety, detection_sampler
 from .samples.fruit import end_sampler, fruit_sampler
 from .samples.segmentation import segmentation_sampler
 from .samples.views import Sampler
@@ -41,10 +42,8 @@ class Task:
         return names
 
 
-def _boxes(
-    data: list[Dataset], settings: Settings, card: dict[str, Any], mosaic: float, mixup: float
-) -> Sampler:
-    return detection_sampler(data, settings.side, card["width"], settings.classes, mosaic, mixup)
+def _boxes(data: list[Dataset], settings: Settings, card: dict[str, Any], vary: Variety) -> Sampler:
+    return detection_sampler(data, settings.side, card["width"], settings.classes, vary)
 
 
 def _masks(data: list[Dataset], settings: Settings, card: dict[str, Any], vary: Augmentation) -> Sampler:
@@ -56,7 +55,7 @@ DETECTION = Task(
     ["output"],
     dragon_fruit_scene.CLASSES,
     lambda data: data.classes,
-    partial(_boxes, mosaic=0.55, mixup=0),
+    partial(_boxes, vary=Variety(mosaic=0.55, second_look=STARTER.second_look)),
     lambda _, *rest: detection_loss(*rest),
     monitors.recall,
 )
@@ -88,7 +87,11 @@ HEAD_OR_ROOT = Task(
     monitors.accuracy,
 )
 
-PAPER_DETECTION = replace(DETECTION, sampler=partial(_boxes, mosaic=1, mixup=0.15))
+# One orchard's classes often differ by hue alone, and its labellers pass over what is small.
+ORCHARD_DETECTION = replace(
+    DETECTION, sampler=partial(_boxes, vary=Variety(mosaic=0.4, zoom=(0.75, 1.35), upright=0.8, cast=0.3))
+)
+PAPER_DETECTION = replace(DETECTION, sampler=partial(_boxes, vary=Variety(mosaic=1, mixup=0.15)))
 PAPER_SEGMENTATION = replace(SEGMENTATION, sampler=partial(_masks, vary=LITCHI_PAPER))
 PAPER_BODY = replace(
     BODY_AND_ENDS,

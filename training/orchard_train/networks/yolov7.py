@@ -1,14 +1,16 @@
-"""YOLOv7 (Wang, Bochkovskiy and Liao, 2022), at any width."""
+"""YOLOv7 (Wang, Bochkovskiy and Liao, 2022), at any width and on any backbone."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .backbones import Backbone, elan_backbone, resnet_backbone
 from .blocks import conv, double
-from .yolov7_blocks import Elan, RepConv, SppCspc, Transition
+from .yolov7_blocks import Elan, Layer, RepConv, SppCspc, Transition
 
 STRIDES = (8, 16, 32)
 PRIOR_FIELDS = 5
@@ -17,10 +19,9 @@ SECOND_LOOK_FROM = 170  # pixels
 
 @dataclass(frozen=True)
 class YoloShape:
-    stem: tuple[tuple[int, int], ...]  # channels and stride of each convolution, down to stride 4
-    stages: tuple[tuple[int, int], ...]  # hidden and output channels of each ELAN, at strides 4 to 32
+    backbone: Callable[[Layer, bool], Backbone]  # the flag asks for ImageNet weights, where there are any
     neck: tuple[int, int, int]  # channels at each of STRIDES
-    depth: int  # 3x3 convolutions in an ELAN
+    depth: int  # 3x3 convolutions in an ELAN of the neck
     head_expansion: int
     anchors: tuple[tuple[tuple[int, int], ...], ...]
     act: type[nn.Module]
@@ -29,8 +30,9 @@ class YoloShape:
 
 
 PAPER = YoloShape(
-    stem=((32, 1), (64, 2), (64, 1), (128, 2)),
-    stages=((64, 256), (128, 512), (256, 1024), (256, 1024)),
+    backbone=lambda layer, _: elan_backbone(
+        layer, [(32, 1), (64, 2), (64, 1), (128, 2)], [(64, 256), (128, 512), (256, 1024), (256, 1024)], 4
+    ),
     neck=(128, 256, 512),
     depth=4,
     head_expansion=2,
@@ -42,8 +44,9 @@ PAPER = YoloShape(
     act=nn.SiLU,
 )
 STARTER = YoloShape(
-    stem=((16, 2), (32, 2)),
-    stages=((16, 32), (32, 64), (48, 96), (48, 96)),
+    backbone=lambda layer, _: elan_backbone(
+        layer, [(16, 2), (32, 2)], [(16, 32), (32, 64), (48, 96), (48, 96)], 2
+    ),
     neck=(32, 64, 64),
     depth=2,
     head_expansion=1,
@@ -51,37 +54,27 @@ STARTER = YoloShape(
     act=nn.ReLU,
     second_look=4,
 )
+ON_RESNET = replace(
+    STARTER, backbone=lambda _, pretrained: resnet_backbone(pretrained), neck=(48, 64, 96), second_look=None
+)
 
 
 class Yolov7(nn.Module):
     anchors: Tensor
 
-    def __init__(self, shape: YoloShape, classes: int) -> None:
+    def __init__(self, shape: YoloShape, classes: int, pretrained: bool = False) -> None:
         super().__init__()
         self.second_look, self.classes = shape.second_look, classes
         self.register_buffer("anchors", torch.tensor(shape.anchors, dtype=torch.float32))
         layer = partial(conv, act=shape.act)
-
-        channels, stem = 3, []
-        for outputs, stride in shape.stem:
-            stem.append(layer(channels, outputs, 3, stride))
-            channels = outputs
-        self.stem, self.stages = nn.Sequential(*stem), nn.ModuleList()
-        for number, (hidden, outputs) in enumerate(shape.stages):
-            down = Transition(layer, channels, channels) if number else nn.Identity()
-            self.stages.append(
-                nn.Sequential(down, Elan(layer, channels, hidden, hidden, outputs, shape.depth, 2))
-            )
-            channels = outputs
+        self.stem, self.stages, widths = shape.backbone(layer, pretrained)
 
         def merge(inputs: int, outputs: int) -> Elan:
             return Elan(layer, inputs, outputs, outputs // 2, outputs, shape.depth, 1)
 
         fine, middle, coarse = shape.neck
-        self.context = SppCspc(layer, channels, coarse)
-        self.lateral = nn.ModuleList(
-            [layer(shape.stages[2][1], middle, 1), layer(shape.stages[1][1], fine, 1)]
-        )
+        self.context = SppCspc(layer, widths[3], coarse)
+        self.lateral = nn.ModuleList([layer(widths[2], middle, 1), layer(widths[1], fine, 1)])
         self.reduce = nn.ModuleList([layer(coarse, middle, 1), layer(middle, fine, 1)])
         self.top_down = nn.ModuleList([merge(2 * middle, middle), merge(2 * fine, fine)])
         self.shrink = nn.ModuleList([Transition(layer, fine, middle), Transition(layer, middle, coarse)])

@@ -9,8 +9,9 @@ LEVELS = np.linspace(0, 1, 256)[:, None]
 TO_YUV = np.array([[0.299, 0.587, 0.114], [-0.147, -0.289, 0.436], [0.615, -0.515, -0.1]])
 
 
-def photograph(rng: Random, image: np.ndarray) -> np.ndarray:
-    image = cv2.LUT(cv2.transform(image, _colour_shift(rng)), _tone_curve(rng))
+def photograph(rng: Random, image: np.ndarray, cast: float = 1) -> np.ndarray:
+    """`cast` is a factor on the errors of hue and white balance."""
+    image = cv2.LUT(cv2.transform(image, _colour_shift(rng, cast)), _tone_curve(rng, cast))
     if rng.random() < 0.55:
         image = cv2.GaussianBlur(image, (0, 0), log_uniform(rng, 0.35, 1.3))
     if rng.random() < 0.3:
@@ -28,17 +29,16 @@ def photograph(rng: Random, image: np.ndarray) -> np.ndarray:
     return image
 
 
-def _colour_shift(rng: Random) -> np.ndarray:
-    hue, saturation = rng.normal(0, 0.08), log_uniform(rng, 0.6, 1.3)
+def _colour_shift(rng: Random, cast: float) -> np.ndarray:
+    hue, saturation = rng.normal(0, 0.08 * cast), log_uniform(rng, 0.6, 1.3)
     cos, sin = saturation * np.cos(hue), saturation * np.sin(hue)
     return np.linalg.inv(TO_YUV) @ np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ TO_YUV
 
 
-def _tone_curve(rng: Random) -> np.ndarray:
-    levels = (LEVELS * log_uniform(rng, 0.7, 1.35) * rng.normal(1, 0.05, 3)).clip(0, 1) ** log_uniform(
-        rng, 0.65, 1.35
-    )
+def _tone_curve(rng: Random, cast: float) -> np.ndarray:
+    gains = log_uniform(rng, 0.7, 1.35) * rng.normal(1, 0.05 * cast, 3)
+    levels = (LEVELS * gains).clip(0, 1) ** log_uniform(rng, 0.65, 1.35)
     levels += rng.uniform(-0.3, 0.6) * (levels**2 * (3 - 2 * levels) - levels)
     if rng.random() < 0.35:  # haze and flare
-        levels += rng.uniform(0, 0.3) * (rng.normal(0.9, 0.08, 3) - levels)
+        levels += rng.uniform(0, 0.3) * (rng.normal(0.9, 0.08 * cast, 3) - levels)
     return (levels.clip(0, 1) * 255).astype(np.uint8)[None]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..chance import Random, log_uniform, pick
+from ..chance import Random, Range, log_uniform, pick
 from ..dataset import Dataset, Photo
 from ..geometry import transform, warp
 from ..instance import Instance
@@ -16,16 +16,27 @@ from .views import LETTERBOX_GREY, Sampler, mixture, random_view
 
 MOST_OBJECTS = 128
 SMALLEST = 9  # pixels
-# In sample sides. Larger objects are background: the detector's second, shrunken look finds them.
-LARGEST = 0.96
+LARGEST = 0.96  # in sample sides
 # A set whose typical object spans more than this share of its photo is one of close-ups.
 CLOSE_UP = 0.25
 
 
+@dataclass(frozen=True)
+class Variety:
+    """How much a detector's samples vary."""
+
+    mosaic: float  # chance of four photos in one sample
+    mixup: float = 0  # chance of two samples laid over each other
+    zoom: Range = (0.6, 1.5)
+    upright: float = 0.6  # as in `random_view`
+    cast: float = 1  # as in `photograph`
+    second_look: int | None = None  # as in `YoloShape`
+
+
 def detection_sampler(
-    datasets: list[Dataset], side: int, working_size: int, classes: list[str], mosaic: float, mixup: float
+    datasets: list[Dataset], side: int, working_size: int, classes: list[str], vary: Variety
 ) -> Sampler:
-    """`mosaic` and `mixup` are chances. Data sets without boxes are backgrounds, drawn a third as often."""
+    """Data sets without boxes are backgrounds, drawn a third as often."""
     with_boxes = [data for data in datasets if any(photo.instances for photo in data.photos)]
     draw = mixture(datasets + 2 * with_boxes, lambda data: _sources(data, working_size))
     size = np.full(2, side)
@@ -33,22 +44,22 @@ def detection_sampler(
     def compose(rng: Random) -> tuple[np.ndarray, list[Instance]]:
         image = np.full((side, side, 3), LETTERBOX_GREY, np.uint8)
         instances: list[Instance] = []
-        for window in _quarters(rng, size) if rng.random() < mosaic else [np.array([[0, 0], size])]:
-            tile, found = _tile(rng, draw(rng), window[1] - window[0], side)
+        for window in _quarters(rng, size) if rng.random() < vary.mosaic else [np.array([[0, 0], size])]:
+            tile, found = _tile(rng, draw(rng), window[1] - window[0], side, vary)
             image[window[0, 1] : window[1, 1], window[0, 0] : window[1, 0]] = tile
             instances += [instance.moved(np.column_stack([np.eye(2), window[0]])) for instance in found]
         return image, instances
 
     def sample(rng: Random) -> tuple[np.ndarray, ...]:
         image, instances = compose(rng)
-        if mixup and rng.random() < mixup:
+        if vary.mixup and rng.random() < vary.mixup:
             (other, others), share = compose(rng), rng.beta(8, 8)
             image, instances = cv2.addWeighted(image, share, other, 1 - share, 0), instances + others
         objects = np.full((MOST_OBJECTS, 5), PADDING, np.float32)
         for row, instance in zip(objects, instances, strict=False):
             kind = classes.index(instance.name) if instance.name else IGNORED_REGION
             row[:] = (*instance.centre + 0.5, *np.ptp(instance.box, axis=0), kind)
-        return photograph(rng, image), objects
+        return photograph(rng, image, vary.cast), objects
 
     return sample
 
@@ -79,30 +90,34 @@ def _sources(data: Dataset, working_size: int) -> list[_Source]:
     ]
 
 
-def _tile(rng: Random, source: _Source, size: np.ndarray, side: int) -> tuple[np.ndarray, list[Instance]]:
+def _tile(
+    rng: Random, source: _Source, size: np.ndarray, side: int, vary: Variety
+) -> tuple[np.ndarray, list[Instance]]:
     photo, working_size = source.photo, source.working_size
     objects = [instance for instance in photo.instances if instance.name]
     focus, largest = rng.uniform(0.3, 0.7, 2) * photo.size, LARGEST * side
     scale = (
-        log_uniform(rng, 0.6, 1.5) * working_size / max(photo.size)
+        log_uniform(rng, *vary.zoom) * working_size / max(photo.size)
         if working_size
         else log_uniform(rng, 0.4, 1.4)
     )
     if objects and rng.random() < (0.75 if working_size else 0.9):
         chosen = pick(rng, objects)
         focus = chosen.centre
-        if source.is_close_up:  # it has to stand in for every distance
+        if vary.second_look and source.is_close_up:  # it has to stand in for every distance
             low, high = (0.25 * side, 2.3 * side) if size.min() == side else (16, 0.9 * size.min())
             scale = min(log_uniform(rng, low, high) / chosen.extent, 2 * scale)
-        elif working_size and chosen.extent * scale > size.min() * rng.uniform(0.8, 1.5):
-            scale /= 4  # as the second look sees it
-    view = random_view(rng, focus, size * rng.uniform(0.25, 0.75, 2), scale, upright=0.6)
+        elif vary.second_look and working_size and chosen.extent * scale > size.min() * rng.uniform(0.8, 1.5):
+            scale /= vary.second_look
+    view = random_view(rng, focus, size * rng.uniform(0.25, 0.75, 2), scale, vary.upright)
 
     instances = []
     for instance in photo.instances:
         moved = (instance if instance.name else _enclosing(instance)).moved(view)
-        if moved.extent <= largest and (framed := moved.framed(size)):
-            instances.append(framed if moved.extent >= SMALLEST else framed.ignored())
+        if vary.second_look and moved.extent > largest:
+            continue  # background to the first look
+        if framed := moved.framed(size):
+            instances.append(framed if SMALLEST <= moved.extent <= largest else framed.ignored())
     return warp(photo.image, view, tuple(size), LETTERBOX_GREY), instances
 
 
