@@ -38,7 +38,9 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--size", type=_positive, nargs=2, default=(384, 384), metavar=("WIDTH", "HEIGHT"))
     command.add_argument("--fruit-size", type=_positive, help="in pixels; by default it varies by scene")
     command.add_argument("--seed", type=int, default=0)
-    command.add_argument("--photos", type=Path, help="a prepared data set whose dragon fruit are pasted in")
+    command.add_argument(
+        "--photos", type=Path, help="a prepared data set whose dragon fruit, or surroundings, are pasted in"
+    )
 
     command = commands.add_parser("fit", help="train a network, or resume the run in --out")
     command.set_defaults(run=_fit)

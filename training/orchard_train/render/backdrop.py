@@ -5,6 +5,7 @@ import numpy as np
 
 from ..chance import Random, colour, log_uniform, noise, pick
 from .canvas import Canvas, blend
+from .ground import strew
 
 
 def backdrop(rng: Random, size: tuple[int, int]) -> Canvas:
@@ -19,6 +20,8 @@ def backdrop(rng: Random, size: tuple[int, int]) -> Canvas:
         patch = noise(rng, shape, log_uniform(rng, 40, 300)) - rng.uniform(-0.6, 1)
         image = blend(image, sky if rng.random() < 0.3 else ground, patch * rng.uniform(3, 20))
     canvas = Canvas(image)
+    for _ in range(rng.poisson(1.2)):
+        strew(canvas, rng)
     if rng.random() < 0.2:
         _paint_fence(canvas, rng)
     for _ in range(rng.poisson(0.5)):
@@ -27,12 +30,15 @@ def backdrop(rng: Random, size: tuple[int, int]) -> Canvas:
 
 
 def dapple(canvas: Canvas, rng: Random) -> None:
-    """Patches of sun and shade over the finished scene."""
+    """Patches of sun and shade over the finished scene, and sometimes a veil of glare."""
     shape = canvas.labels.shape
     light = np.exp(rng.uniform(0.05, 0.3) * noise(rng, shape, rng.uniform(70, 220)))
     if rng.random() < 0.3:
         light *= 1 + rng.uniform(0.15, 0.4) * np.tanh(5 * noise(rng, shape, rng.uniform(20, 80)))
     canvas.image *= light[..., None]
+    if rng.random() < 0.2:
+        veil = rng.uniform(0.08, 0.3) * (1 + 0.5 * noise(rng, shape, 400))
+        canvas.image = blend(canvas.image, colour(rng, (200, 400), (0, 0.25), (0.8, 1)), veil)
 
 
 def _surface(rng: Random, shape: tuple[int, int], base: np.ndarray) -> np.ndarray:

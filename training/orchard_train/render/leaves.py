@@ -16,16 +16,18 @@ def paint_leaf(
     canvas: Canvas, rng: Random, base: np.ndarray, angle: float, length: float, tint: np.ndarray
 ) -> None:
     edge_on = rng.random() < 0.14
-    squeeze = (rng.uniform(0.1, 0.4) if edge_on else rng.uniform(0.55, 1.15)) * pick(rng, [-1, 1])
+    squeeze = (rng.uniform(0.1, 0.4) if edge_on else rng.uniform(0.55, 1.4)) * pick(rng, [-1, 1])
     matrix = placement(np.array([0, BREADTH / 2]), base, length / LENGTH, angle, squeeze)
     shade = tint * rng.uniform(0.7, 1.4) * rng.normal(1, 0.02, 3)
     canvas.paste(_leaf(int(rng.integers(KINDS))), matrix, shade, shadow=rng.uniform(0.2, 0.8) * (length > 50))
 
 
-def paint_foliage(canvas: Canvas, rng: Random, count: int, length: float, tint: np.ndarray) -> None:
-    """Scatters leaves, darker towards the back."""
-    for depth in np.linspace(rng.uniform(0.2, 0.7), 1, count):
-        base = rng.uniform(-0.3 * length, canvas.size + 0.2 * length)
+def paint_foliage(
+    canvas: Canvas, rng: Random, count: int, length: float, tint: np.ndarray, skirt: float = 1
+) -> None:
+    """Scatters leaves, darker towards the back, from the top down to the share `skirt` of the height."""
+    for depth in np.linspace(rng.uniform(0.2, 0.7), 1, round(count * skirt)):
+        base = rng.uniform(-0.3 * length, (canvas.size + 0.2 * length) * [1, skirt])
         paint_leaf(
             canvas, rng, base, rng.normal(np.pi / 2, 1.4), length * rng.uniform(0.55, 1.25), tint * depth
         )

@@ -5,11 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from ..chance import Random, log_uniform
+from ..chance import Random, log_uniform, pick
 from ..dataset import IGNORE
 from ..geometry import angle_of, heading
 from .backdrop import backdrop, dapple
 from .canvas import Canvas
+from .ground import tiled
 from .leaves import paint_foliage, paint_leaf
 from .litchi_fruit import paint_litchi
 from .wood import bark_colour, paint_wood, wander
@@ -19,20 +20,24 @@ BRANCH, FRUIT = 1, 2
 DOWN = np.pi / 2
 
 
-def litchi_scene(rng: Random, size: tuple[int, int], radius: float | None = None) -> Canvas:
+def litchi_scene(
+    rng: Random, size: tuple[int, int], real_ground: list[np.ndarray], radius: float | None = None
+) -> Canvas:
     """Everything is sized by `radius`, the nearest fruit's, in pixels."""
-    radius = radius or log_uniform(rng, 9, 66)
-    canvas = backdrop(rng, size)
-    tint = rng.normal(1, 0.04, 3) * rng.uniform(0.75, 1.3)
+    radius = radius or log_uniform(rng, 8, 76)
+    is_real = real_ground and rng.random() < 0.35
+    canvas = tiled(rng, pick(rng, real_ground), size) if is_real else backdrop(rng, size)
+    tint = rng.normal(1, 0.05, 3) * rng.uniform(0.75, 1.5)
+    # The lowest clusters hang free, with the ground or the sky behind them.
+    skirt = rng.uniform(0.1, 0.6) if rng.random() < 0.5 else 1
 
-    _paint_layer(
-        canvas, rng, max(5, radius * rng.uniform(0.25, 0.6)), tint * rng.uniform(0.4, 1), rng.uniform(0, 2)
-    )
-    defocus = log_uniform(rng, 0.5, 4)
+    far_radius = max(5, radius * rng.uniform(0.25, 0.6))
+    _paint_layer(canvas, rng, far_radius, tint * rng.uniform(0.4, 1), rng.uniform(0, 2), skirt)
+    defocus = log_uniform(rng, 0.5, 4 if skirt == 1 else 2.5)
     canvas.blur(defocus)
     if defocus > 1.3:  # too blurred to call wood, yet not wrong to
         canvas.labels[canvas.labels == BRANCH] = IGNORE
-    _paint_layer(canvas, rng, radius, tint, rng.uniform(0.5, 2.6))
+    _paint_layer(canvas, rng, radius, tint, rng.uniform(0.5, 2.6), skirt)
     for _ in range(rng.poisson(0.12 * _leaves_to_cover(canvas, radius))):
         paint_leaf(
             canvas, rng, rng.uniform(0, canvas.size), rng.normal(DOWN, 1.3), radius * rng.uniform(3, 6), tint
@@ -74,8 +79,8 @@ def paint_cluster(canvas: Canvas, rng: Random, fork: np.ndarray, radius: float, 
         for side, share in ((-1, left), (1, fruit - left)):
             grow(path[-1], angle + side * rng.uniform(0.1, 0.75), width * rng.uniform(0.78, 0.98), share)
 
-    hang = rng.normal(DOWN, 0.35)
-    width = radius * rng.uniform(0.045, 0.11) + 0.25
+    hang = rng.normal(DOWN, pick(rng, [0.35, 1.2], [5, 1]))
+    width = radius * rng.uniform(0.035, 0.11) + 0.25
     twig(
         wander(rng, fork, hang + np.pi + rng.normal(0, 0.4), radius * rng.uniform(1, 7), 0.15)[::-1],
         width * 1.1,
@@ -89,18 +94,20 @@ def _leaves_to_cover(canvas: Canvas, radius: float) -> float:
     return float(np.prod(canvas.size + 3 * radius) / (5 * radius**2))
 
 
-def _paint_layer(canvas: Canvas, rng: Random, radius: float, tint: np.ndarray, cover: float) -> None:
+def _paint_layer(
+    canvas: Canvas, rng: Random, radius: float, tint: np.ndarray, cover: float, skirt: float
+) -> None:
     leaves = min(_leaves_to_cover(canvas, radius), canvas.size.prod() / 700)
     for _ in range(rng.poisson(0.7)):
         limb = wander(rng, rng.uniform(0, canvas.size), rng.uniform(0, 2 * np.pi), canvas.size.max(), 0.2)
         limb -= limb[len(limb) // 2] - limb[0]
         paint_wood(canvas, rng, limb, radius * log_uniform(rng, 0.1, 0.5), bark_colour(rng) * 0.75, BRANCH)
-    paint_foliage(canvas, rng, int(leaves * cover), radius * rng.uniform(4, 6), tint)
-    for _ in range(rng.poisson(1 + leaves / 22)):
+    paint_foliage(canvas, rng, int(leaves * cover), radius * rng.uniform(4, 6), tint, skirt)
+    for _ in range(rng.poisson(skirt * (1 + leaves / 22))):
         _paint_spray(canvas, rng, radius, tint)
-    for _ in range(1 + rng.poisson(leaves / 45)):
+    for _ in range(1 + rng.poisson(0.5 + leaves / 45)):
         fork = rng.uniform([0, -0.1], [1, 0.7]) * canvas.size
-        paint_cluster(canvas, rng, fork, radius * rng.uniform(0.7, 1.1), np.full(3, rng.uniform(0.55, 1.15)))
+        paint_cluster(canvas, rng, fork, radius * rng.uniform(0.7, 1.1), np.full(3, rng.uniform(0.5, 1.25)))
 
 
 def _paint_spray(canvas: Canvas, rng: Random, radius: float, tint: np.ndarray) -> None:

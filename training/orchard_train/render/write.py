@@ -10,6 +10,7 @@ from ..dataset import Dataset, Photo, write_index
 from . import dragon_fruit_scene, litchi_scene
 from .cutouts import cutouts
 from .decoy_scene import decoy_scene
+from .ground import fruitless_strips
 
 SCENES = ("dragon-fruit", "litchi", "decoys")
 VALIDATION_EVERY = 25
@@ -27,13 +28,14 @@ def write_scenes(
     if folder.exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} is not empty; choose a new --out")
     folder.mkdir(parents=True, exist_ok=True)
-    real_fruit = cutouts(real.photos) if real else []
+    real_fruit = cutouts(real.photos) if real and scene == "dragon-fruit" else []
+    real_ground = fruitless_strips(real.photos) if real else []
     photos = []
     for number in trange(count, desc="Rendering"):
         rng = np.random.default_rng([seed, number])
         photo = Photo(folder / f"{number:05}.jpg", "val" if number % VALIDATION_EVERY == 1 else "train")
         if scene == "litchi":
-            canvas = litchi_scene.litchi_scene(rng, size, fruit_size and fruit_size / 2)
+            canvas = litchi_scene.litchi_scene(rng, size, real_ground, fruit_size and fruit_size / 2)
             photo.mask_path = photo.image_path.with_suffix(".png")
             Image.fromarray(canvas.labels).save(photo.mask_path)
         elif scene == "decoys":
