@@ -24,6 +24,9 @@ class Instance:
     def extent(self) -> float:
         return float(np.ptp(self.box, axis=0).max())
 
+    def touches(self, box: np.ndarray) -> bool:
+        return bool((self.box[0] < box[1]).all() and (self.box[1] > box[0]).all())
+
     def body(self) -> tuple[np.ndarray, np.ndarray]:
         """The body's ellipse: its centre, and its two semi-axes as columns."""
         if self.ends is None:

@@ -30,7 +30,10 @@ def segmentation_loss(logits: Tensor, labels: Tensor, terms: str = "both") -> Te
 
 def fruit_loss(maps: Tensor, body: Tensor, ends: Tensor) -> Tensor:
     """The body's mask, the heat round each end, the ends' positions, and the direction between them."""
-    heat_logits = maps[:, 2:]
+    masks, has_ends = segmentation_loss(maps[:, :-2], body), ~ends[:, 0, 0].isnan()
+    if not has_ends.any():
+        return masks
+    heat_logits, ends = maps[has_ends, -2:], ends[has_ends]
     wanted_heat = (-(cell_centres(maps) - ends[:, :, None]).square().sum(-1) / (2 * 0.03**2)).softmax(-1)
     heat = functional.kl_div(heat_logits.flatten(2).log_softmax(-1), wanted_heat, reduction="batchmean")
     found = soft_argmax(heat_logits)[..., :2]
@@ -38,7 +41,7 @@ def fruit_loss(maps: Tensor, body: Tensor, ends: Tensor) -> Tensor:
         functional.normalize(pair[:, 0] - pair[:, 1], dim=-1, eps=0.05) for pair in (found, ends)
     )
     position, direction = (found - ends).norm(dim=-1).mean(), (axis - true_axis).norm(dim=-1).mean()
-    return segmentation_loss(maps[:, :2], body) + 0.25 * heat + 5 * position + 2 * direction
+    return masks + 0.25 * heat + 5 * position + 2 * direction
 
 
 def detection_loss(output: Tensor, objects: Tensor) -> Tensor:

@@ -18,9 +18,9 @@ def mean_iou(logits: Tensor, labels: Tensor, *_: Tensor) -> Tensor:
 
 def angle_error(maps: Tensor, _body: Tensor, ends: Tensor) -> Tensor:
     """In degrees."""
-    found = soft_argmax(maps[:, 2:])[..., :2]
+    found = soft_argmax(maps[:, -2:])[..., :2]
     cosines = functional.cosine_similarity(found[:, 0] - found[:, 1], ends[:, 0] - ends[:, 1])
-    return cosines.clamp(-1, 1).acos().rad2deg().mean()
+    return cosines.clamp(-1, 1).acos().rad2deg().nanmean()
 
 
 def accuracy(logits: Tensor, classes: Tensor) -> Tensor:

@@ -79,7 +79,7 @@ RECIPES = {
         side=224,
     ),
     "dragon-fruit-segmenter": Recipe(
-        lambda settings: FruitNet(settings.pretrained),
+        lambda settings: FruitNet(len(settings.classes), settings.pretrained),
         tasks.BODY_AND_ENDS,
         _crop(96, 1.45),
         adamw(2e-3),

@@ -14,6 +14,7 @@ from .losses import detection_loss, fruit_loss, segmentation_loss
 from .networks.yolov7 import STARTER
 from .render import dragon_fruit_scene, litchi_scene
 from .samples.augmentations import ANY_CAMERA, LITCHI_PAPER, Augmentation
+from .samples.decoys import DECOY
 from .samples.detection import Variety, detection_sampler
 from .samples.fruit import end_sampler, fruit_sampler
 from .samples.segmentation import segmentation_sampler
@@ -71,9 +72,9 @@ SEGMENTATION = Task(
 BODY_AND_ENDS = Task(
     {"task": "segmentation", "output": {"format": "logits", "keypoints": ["head", "root"]}},
     ["logits", "keypoints"],
-    ["background", "fruit"],
+    ["background", "fruit", DECOY],
     None,
-    lambda data, settings, card: fruit_sampler(data, settings.side, card["cropScale"]),
+    lambda data, settings, card: fruit_sampler(data, settings.side, card["cropScale"], settings.classes),
     lambda _, *rest: fruit_loss(*rest),
     monitors.angle_error,
 )
@@ -97,6 +98,7 @@ PAPER_BODY = replace(
     BODY_AND_ENDS,
     card=SEGMENTATION.card,
     outputs=SEGMENTATION.outputs,
+    usual_classes=["background", "fruit"],
     loss=lambda _, logits, body, _ends: segmentation_loss(logits, body, "dice"),
     monitor=monitors.mean_iou,
 )

@@ -13,9 +13,9 @@ SCORE_REACH = 0.12
 
 
 class FruitNet(nn.Module):
-    """A narrow PSPNet that gives the body's logits, and a heat map each for the head and the root."""
+    """A narrow PSPNet that gives each class's logits, and a heat map each for the head and the root."""
 
-    def __init__(self, pretrained: bool) -> None:
+    def __init__(self, classes: int, pretrained: bool) -> None:
         super().__init__()
         resnet: Any = imagenet_resnet(pretrained)
         self.fine = nn.Sequential(resnet.conv1, resnet.bn1, resnet.act1, resnet.maxpool, resnet.layer1)
@@ -23,7 +23,7 @@ class FruitNet(nn.Module):
         self.coarse = nn.Sequential(resnet.layer3[0], conv(256, 96, 1), PyramidPooling(96, 64))
         self.from_middle, self.from_fine = conv(128, 64, 1), conv(64, 32, 1)
         self.merge = conv(64, 32)
-        self.head = nn.Sequential(conv(32, 32), nn.Conv2d(32, 4, 1))
+        self.head = nn.Sequential(conv(32, 32), nn.Conv2d(32, classes + 2, 1))
 
     def forward(self, crops: Tensor) -> Tensor:
         fine = self.fine(crops)
@@ -33,7 +33,7 @@ class FruitNet(nn.Module):
 
     def deploy(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         maps = self(crops)
-        return maps[:, :2], soft_argmax(maps[:, 2:])
+        return maps[:, :-2], soft_argmax(maps[:, -2:])
 
 
 def cell_centres(maps: Tensor) -> Tensor:

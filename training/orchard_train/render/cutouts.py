@@ -23,8 +23,7 @@ def cutouts(photos: list[Photo]) -> list[Fruit]:
 
 def _is_whole(photo: Photo, instance: Instance) -> bool:
     low, high = instance.box
-    others = (other for other in photo.instances if other is not instance)
-    touches = any((other.box[0] < high).all() and (other.box[1] > low).all() for other in others)
+    touches = any(other.touches(instance.box) for other in photo.instances if other is not instance)
     return not touches and low.min() > 2 and bool((high < np.array(photo.size) - 3).all())
 
 

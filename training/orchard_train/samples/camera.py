@@ -7,11 +7,13 @@ from ..chance import Random, log_uniform
 
 LEVELS = np.linspace(0, 1, 256)[:, None]
 TO_YUV = np.array([[0.299, 0.587, 0.114], [-0.147, -0.289, 0.436], [0.615, -0.515, -0.1]])
+FROM_YUV = np.linalg.inv(TO_YUV)
 
 
 def photograph(rng: Random, image: np.ndarray, cast: float = 1) -> np.ndarray:
     """`cast` is a factor on the errors of hue and white balance."""
-    image = cv2.LUT(cv2.transform(image, _colour_shift(rng, cast)), _tone_curve(rng, cast))
+    image = turn_hue(image, rng.normal(0, 0.08 * cast), log_uniform(rng, 0.6, 1.3))
+    image = cv2.LUT(image, _tone_curve(rng, cast))
     if rng.random() < 0.55:
         image = cv2.GaussianBlur(image, (0, 0), log_uniform(rng, 0.35, 1.3))
     if rng.random() < 0.3:
@@ -29,10 +31,10 @@ def photograph(rng: Random, image: np.ndarray, cast: float = 1) -> np.ndarray:
     return image
 
 
-def _colour_shift(rng: Random, cast: float) -> np.ndarray:
-    hue, saturation = rng.normal(0, 0.08 * cast), log_uniform(rng, 0.6, 1.3)
-    cos, sin = saturation * np.cos(hue), saturation * np.sin(hue)
-    return np.linalg.inv(TO_YUV) @ np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ TO_YUV
+def turn_hue(image: np.ndarray, angle: float, saturation: float = 1) -> np.ndarray:
+    """A positive angle, in radians, turns red towards yellow."""
+    cos, sin = saturation * np.cos(angle), saturation * np.sin(angle)
+    return cv2.transform(image, FROM_YUV @ np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ TO_YUV)
 
 
 def _tone_curve(rng: Random, cast: float) -> np.ndarray:

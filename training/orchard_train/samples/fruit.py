@@ -1,4 +1,4 @@
-"""Crops of side fruit, and patches round their ends."""
+"""Crops of fruit, and patches round their ends."""
 
 from collections.abc import Callable
 
@@ -9,21 +9,39 @@ from ..chance import Random, log_uniform
 from ..dataset import Dataset, Photo
 from ..geometry import warp
 from ..instance import Instance
-from .camera import photograph
+from .camera import photograph, turn_hue
+from .decoys import DECOY, red_patch
 from .views import LETTERBOX_GREY, Sampler, mixture, random_view
 
+# Chances of looking for a decoy, of a fruit of any posture, and of any hue.
+DECOYS, ANY_POSTURE, ANY_HUE = 0.36, 0.3, 0.12
 
-def fruit_sampler(datasets: list[Dataset], side: int, crop_scale: float) -> Sampler:
-    """The crop, the body's mask at half its size, and head and root as fractions of it."""
-    draw = _side_fruit(datasets)
+
+def fruit_sampler(datasets: list[Dataset], side: int, crop_scale: float, classes: list[str]) -> Sampler:
+    """The crop, its class map at half its size, and head and root as fractions of it, or NaN."""
+    draw_side = _side_fruit(datasets)
+    draw_any = mixture(
+        datasets,
+        lambda data: [(photo, fruit) for photo in data.photos for fruit in photo.instances if fruit.name],
+    )
+    draw_photo = mixture(datasets, lambda data: data.photos)
+
+    def draw(rng: Random) -> tuple[Photo, Instance]:
+        if DECOY not in classes:
+            return draw_side(rng)
+        if rng.random() < DECOYS and (patch := red_patch(rng, photo := draw_photo(rng))):
+            return photo, patch
+        return draw_any(rng) if rng.random() < ANY_POSTURE else draw_side(rng)
 
     def sample(rng: Random) -> tuple[np.ndarray, ...]:
         photo, fruit = draw(rng)
         image, fruit = _crop(rng, photo, fruit, fruit.centre, side, crop_scale)
-        assert fruit.ends is not None
+        if DECOY in classes and rng.random() < ANY_HUE:  # so that a yellow variety is no decoy
+            image = turn_hue(image, rng.uniform(0, 1.8))
         halved = fruit.moved(np.array([[0.5, 0, -0.25], [0, 0.5, -0.25]]))
-        body = halved.body_mask((side // 2, side // 2)).astype(np.uint8)
-        return image, body, ((fruit.ends + 0.5) / side).astype(np.float32)
+        body = halved.body_mask((side // 2, side // 2)) * (classes.index(DECOY) if fruit.name == DECOY else 1)
+        ends = np.full((2, 2), np.nan) if fruit.ends is None else (fruit.ends + 0.5) / side
+        return image, body.astype(np.uint8), ends.astype(np.float32)
 
     return sample
 
