@@ -1,9 +1,7 @@
 import type { MaskInput, Point, Result } from '../core/types.js';
-import { findContours } from '../morphology/find-contours.js';
-import { maskRuns } from '../morphology/runs.js';
-import { bitLanes } from '../morphology/sweep/bit-lanes.js';
-import { morph } from '../morphology/sweep/morph.js';
+import { contoursOf } from '../morphology/find-contours.js';
 import { frameCuts } from './checks.js';
+import { cleanedRuns } from './cleaned-runs.js';
 import { ellipseEndpoints } from './endpoints.js';
 import { fitRing } from './fit-ellipse.js';
 import { robustFitRing } from './fit-ellipse-robust.js';
@@ -43,16 +41,14 @@ export function fitMaskEllipse(
   options: MaskEllipseOptions = {},
 ): Result<MaskEllipseFit, FitFailure | 'empty-mask'> {
   const isCut = frameCuts(options);
-  const { kernel } = options;
   const fitOutline = options.robust ? robustFitRing : fitRing;
-  const runs = maskRuns(mask);
-  const cleaned = morph(bitLanes, mask, { kernel }, ['erode', 'dilate', 'dilate', 'erode']);
-  const iouOf = iouScorer(runs, isCut);
+  const { given, cleaned } = cleanedRuns(mask, options.kernel);
+  const iouOf = iouScorer(given, isCut);
   let best: Omit<MaskEllipseFit, 'endpoints'> | undefined;
   let reason: FitFailure | 'empty-mask' = 'empty-mask';
-  for (const contour of findContours(cleaned)) {
+  for (const contour of contoursOf(cleaned)) {
     if (contour.isHole) continue;
-    const fit = fitOutline(outlineOf(contour, runs, isCut));
+    const fit = fitOutline(outlineOf(contour, given, isCut));
     if (!fit.ok) {
       reason = fit.reason;
       continue;

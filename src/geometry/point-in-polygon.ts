@@ -8,10 +8,12 @@ export function pointInPolygon(point: Point, polygon: PointsInput): boolean {
   const { x, y } = checkPoint('point', point);
   const ring = borrowPoints('polygon', polygon);
   let isInside = false;
-  for (let end = 0, start = ring.length - 2; end < ring.length; start = end, end += 2) {
-    const startY = ring[start + 1];
-    const endY = ring[end + 1];
+  if (ring.length === 0) return isInside;
+  for (let end = 0, endY = ring[ring.length - 1]; end < ring.length; end += 2) {
+    const startY = endY;
+    endY = ring[end + 1];
     if ((startY - y) * (endY - y) > 0) continue;
+    const start = (end || ring.length) - 2;
     const side = turn(ring[start], startY, ring[end], endY, x, y);
     if (side === 0 && (ring[start] - x) * (ring[end] - x) <= 0) return true;
     if (startY > y !== endY > y && side > 0 === endY > startY) isInside = !isInside;

@@ -25,12 +25,12 @@ export function polygonLength(polygon: PointsInput, options: PathOptions = {}): 
   const { closed = true } = checkOptions(options);
   const ring = borrowPoints('polygon', polygon);
   let length = 0;
-  for (
-    let end = closed ? 0 : 2, start = closed ? ring.length - 2 : 0;
-    end < ring.length;
-    start = end, end += 2
-  ) {
-    length += Math.sqrt((ring[end] - ring[start]) ** 2 + (ring[end + 1] - ring[start + 1]) ** 2);
+  if (ring.length === 0) return length;
+  const start = closed ? ring.length - 2 : 0;
+  for (let i = 0, x = ring[start], y = ring[start + 1]; i < ring.length; i += 2) {
+    const dx = x - (x = ring[i]);
+    const dy = y - (y = ring[i + 1]);
+    length += Math.sqrt(dx * dx + dy * dy);
   }
   return length;
 }

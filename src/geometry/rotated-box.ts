@@ -10,7 +10,13 @@ export interface RotatedBox extends Size {
   angle: number;
 }
 
+export function isRotatedBox(box: RotatedBox): boolean {
+  const { center, width, height, angle } = box ?? {};
+  return [center?.x, center?.y, width, height, angle].every(Number.isFinite) && width >= 0 && height >= 0;
+}
+
 export function checkRotatedBox(name: string, box: RotatedBox): RotatedBox {
+  if (isRotatedBox(box)) return box;
   checkPoint(`${name}.center`, box?.center);
   checkNumber(`${name}.width`, box.width, 0);
   checkNumber(`${name}.height`, box.height, 0);

@@ -3,9 +3,12 @@ import { invalidArgument } from '../core/errors.js';
 import { imagePixels } from '../core/pixels.js';
 import type { ImageInput, Mask } from '../core/types.js';
 import { isBgr } from './bitmap.js';
+import { chunkIn, chunkOut } from './byte-chunks.js';
 import { convertColors } from './convert-colors.js';
 
-/** Whether each level of each channel is in range. V8 reads a constant array faster than an argument. */
+const input = new Uint8Array(chunkIn);
+const output = new Int32Array(chunkOut);
+/** Whether each level of each channel is in range. */
 const passes = new Uint8Array(3 * 256);
 
 /**
@@ -26,7 +29,7 @@ export function inRange(image: ImageInput, low: readonly number[], high: readonl
       passes[start + level] = +(+(level >= low[channel]) + +(level <= high[channel]) >= (wraps ? 1 : 2));
     }
   }
-  return convertColors(pixels, 1, testRow);
+  return convertColors(pixels, 1, (count) => testChunk(count, pixels.channels));
 }
 
 function checkLevels(name: string, levels: readonly number[], count: number): void {
@@ -36,9 +39,16 @@ function checkLevels(name: string, levels: readonly number[], count: number): vo
   levels.forEach((level, channel) => checkNumber(`${name}[${channel}]`, level, 0, 255));
 }
 
-function testRow(view: DataView, start: number, step: number, row: Int32Array): void {
-  for (let x = 0, at = start; x < row.length; x++, at = (at + step) | 0) {
-    const pixel = view.getInt32(at, true);
-    row[x] = passes[pixel & 255] & passes[256 | ((pixel >> 8) & 255)] & passes[512 | ((pixel >> 16) & 255)];
+function testChunk(count: number, channels: number): void {
+  const step = channels & 7;
+  for (let i = 0, at = 0, end = (count + 3) >> 2; i < end; i++, at = (at + 4 * step) | 0) {
+    output[i] =
+      passesAt(at) |
+      (passesAt((at + step) | 0) << 8) |
+      (passesAt((at + 2 * step) | 0) << 16) |
+      (passesAt((at + 3 * step) | 0) << 24);
   }
 }
+
+const passesAt = (at: number): number =>
+  passes[input[at]] & passes[256 | input[(at + 1) | 0]] & passes[512 | input[(at + 2) | 0]];

@@ -9,10 +9,14 @@ export function firstWeight({ order }: Pixels): number {
   return order === 'bgr' ? BLUE : RED;
 }
 
-/** The grey level of a packed pixel. The weights sum to 1, which saves a multiplication. */
-export function luma(pixel: number, first: number): number {
-  const green = (pixel >> 8) & 255;
-  const sum =
-    Math.imul((pixel & 255) - green, first) + Math.imul(((pixel >> 16) & 255) - green, RED + BLUE - first);
-  return green + (((sum + 0x4000) | 0) >> 15);
+/** The grey level of a pixel whose first channel has this weight. */
+export function luma(first: number, green: number, last: number, weight: number): number {
+  return (
+    ((Math.imul(first, weight) +
+      Math.imul(green, 0x8000 - RED - BLUE) +
+      Math.imul(last, RED + BLUE - weight) +
+      0x4000) |
+      0) >>
+    15
+  );
 }

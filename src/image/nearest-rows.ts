@@ -23,6 +23,19 @@ export function centerSamples(from: number, to: number): Int32Array {
   return new Int32Array(to).map((_, i) => ((2 * i + 1) * from) / (2 * to));
 }
 
+/** Four at a time, since the engine checks each array again on every turn of a loop. */
 function gather(view: DataView, start: number, offsets: Int32Array, row: Int32Array): void {
-  for (let x = 0; x < row.length; x++) row[x] = view.getInt32((start + offsets[x]) | 0, true);
+  let x = 0;
+  start |= 0;
+  for (const end = row.length - 3; x < end; x += 4) {
+    const a = view.getInt32((start + offsets[x]) | 0, true);
+    const b = view.getInt32((start + offsets[x + 1]) | 0, true);
+    const c = view.getInt32((start + offsets[x + 2]) | 0, true);
+    const d = view.getInt32((start + offsets[x + 3]) | 0, true);
+    row[x] = a;
+    row[x + 1] = b;
+    row[x + 2] = c;
+    row[x + 3] = d;
+  }
+  for (; x < row.length; x++) row[x] = view.getInt32((start + offsets[x]) | 0, true);
 }

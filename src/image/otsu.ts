@@ -9,13 +9,13 @@ import { wordView } from './rows.js';
  */
 export function otsuLevel(gray: MaskInput): number {
   const { data } = byteGrid('gray', gray);
-  const counts = histogram(data);
-  const sum = counts.reduce((total, count, level) => total + count * level, 0);
+  const pixelsAt = histogram(data);
+  const sum = pixelsAt.reduce((total, count, level) => total + count * level, 0);
   let best = 0;
   let bestVariance = 0;
   for (let level = 0, below = 0, sumBelow = 0; level < 255; level++) {
-    below += counts[level];
-    sumBelow += level * counts[level];
+    below += pixelsAt[level];
+    sumBelow += level * pixelsAt[level];
     const above = data.length - below;
     const variance = below && above && below * above * (sumBelow / below - (sum - sumBelow) / above) ** 2;
     if (variance > bestVariance) {
@@ -26,9 +26,11 @@ export function otsuLevel(gray: MaskInput): number {
   return best;
 }
 
+/** Four tables, so that neighbours of one level do not wait for each other's count. */
+const counts = new Int32Array(1024);
+
 function histogram(data: Uint8Array): Int32Array {
-  // Four tables, so that neighbours of one level do not wait for each other's count.
-  const counts = new Int32Array(1024);
+  counts.fill(0);
   const view = wordView(data);
   const whole = data.length & ~3;
   for (let i = 0; i < whole; i += 4) {

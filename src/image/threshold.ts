@@ -2,7 +2,6 @@ import { checkNumber, checkOptions } from '../core/checks.js';
 import { invalidArgument } from '../core/errors.js';
 import { byteGrid, floatGrid, isBytes, toNdArray, type Grid } from '../core/grid.js';
 import type { ArrayView, Mask, MaskInput } from '../core/types.js';
-import { wordView } from './rows.js';
 
 /** Options of `threshold`. */
 export interface ThresholdOptions {
@@ -29,23 +28,26 @@ export function threshold(values: ArrayView, level: number, options: ThresholdOp
 
 const EACH_BYTE = 0x01010101;
 
-/** Four pixels at a time: a byte is above the level if adding 255 − level carries out of it. */
+/** Works in a copy, 16 pixels a turn: a loop over one array needs the fewest checks. */
 function bytesAbove({ data, width, height }: Grid, level: number, flip: number): Grid {
-  const mask = new Uint8Array(data.length);
-  if (level < 0) return { data: mask.fill(1 ^ flip), width, height };
-  const source = wordView(data);
-  const words = new Int32Array(mask.buffer, 0, data.length >> 2);
+  if (level < 0) return { data: new Uint8Array(data.length).fill(1 ^ flip), width, height };
+  const mask = data.slice();
+  const words = new Int32Array(mask.buffer, 0, 4 * (data.length >> 4));
   const addend = Math.imul(255 - level, EACH_BYTE);
-  const lowBits = addend & 0x7f7f7f7f;
   const flips = Math.imul(flip, EACH_BYTE);
-  for (let i = 0; i < words.length; i++) {
-    const word = source.getInt32(i << 2, true);
-    const carries = (word & addend) | ((word | addend) & ((word & 0x7f7f7f7f) + lowBits));
-    words[i] = ((carries >>> 7) & 0x01010101) ^ flips;
+  for (let i = 0; i < words.length; i += 4) {
+    words[i] = carries(words[i], addend) ^ flips;
+    words[i + 1] = carries(words[i + 1], addend) ^ flips;
+    words[i + 2] = carries(words[i + 2], addend) ^ flips;
+    words[i + 3] = carries(words[i + 3], addend) ^ flips;
   }
   for (let i = 4 * words.length; i < data.length; i++) mask[i] = +(data[i] > level) ^ flip;
   return { data: mask, width, height };
 }
+
+/** 1 in each byte where the sum overflows, which is where its half has the top bit set. */
+const carries = (a: number, b: number): number =>
+  (((a & b) + (((a ^ b) >>> 1) & 0x7f7f7f7f)) >>> 7) & EACH_BYTE;
 
 function floatsAbove({ data, width, height }: Grid<Float32Array>, level: number, flip: number): Grid {
   const mask = new Uint8Array(data.length);

@@ -1,7 +1,11 @@
 import { imagePixels } from '../core/pixels.js';
 import type { ImageInput } from '../core/types.js';
 import type { Bitmap } from './bitmap.js';
-import { convertColors, redShift } from './convert-colors.js';
+import { chunkIn, chunkOut } from './byte-chunks.js';
+import { convertColors, redOffset } from './convert-colors.js';
+
+const input = new Uint8Array(chunkIn);
+const output = new DataView(chunkOut);
 
 /** Divisions by a level, as multiplications in 12-bit fixed point: 255 / level, then 30 / level. */
 const RECIPROCALS = new Int32Array(512).map((_, i) => Math.round(((i < 256 ? 255 : 30) << 12) / (i & 255)));
@@ -12,17 +16,16 @@ const RECIPROCALS = new Int32Array(512).map((_, i) => Math.round(((i < 256 ? 255
  */
 export function toHsv(image: ImageInput): Bitmap {
   const pixels = imagePixels('image', image);
-  const red = redShift(pixels);
-  return convertColors(pixels, 3, (view, start, step, row) => hsvRow(view, start, step, red, row));
+  const red = redOffset(pixels);
+  return convertColors(pixels, 3, (count) => hsvChunk(count, pixels.channels, red));
 }
 
 /** Which channel is greatest changes from pixel to pixel, so masks choose here where branches would mispredict. */
-function hsvRow(view: DataView, start: number, step: number, red: number, row: Int32Array): void {
-  for (let x = 0, at = start; x < row.length; x++, at = (at + step) | 0) {
-    const pixel = view.getInt32(at, true);
-    const r = (pixel >> red) & 255;
-    const g = (pixel >> 8) & 255;
-    const b = (pixel >> (16 - red)) & 255;
+function hsvChunk(count: number, step: number, red: number): void {
+  for (let to = 0, at = 0, end = (3 * count) | 0; to < end; to += 3, at = (at + step) | 0) {
+    const r = input[(at + red) | 0];
+    const g = input[(at + 1) | 0];
+    const b = input[(at + 2 - red) | 0];
     const blueOverGreen = (g - b) >> 31;
     const swap = (g - b) & blueOverGreen;
     const high = g - swap;
@@ -35,6 +38,6 @@ function hsvRow(view: DataView, start: number, step: number, red: number, row: I
     const sixths = (g - b) ^ (((g - b) ^ otherSixths) & notRed);
     const hue = (Math.imul(sixths, RECIPROCALS[256 | chroma]) + 2048) >> 12;
     const saturation = (Math.imul(chroma, RECIPROCALS[value]) + 2048) >> 12;
-    row[x] = (hue + (180 & (hue >> 31))) | (saturation << 8) | (value << 16);
+    output.setInt32(to, (hue + (180 & (hue >> 31))) | (saturation << 8) | (value << 16), true);
   }
 }

@@ -1,7 +1,11 @@
 import { imagePixels } from '../core/pixels.js';
 import type { ImageInput } from '../core/types.js';
 import type { Bitmap } from './bitmap.js';
-import { convertColors, redShift } from './convert-colors.js';
+import { chunkIn, chunkOut } from './byte-chunks.js';
+import { convertColors, redOffset } from './convert-colors.js';
+
+const input = new Uint8Array(chunkIn);
+const output = new DataView(chunkOut);
 
 /** Light is counted in this many steps from black to white. */
 const WHITE = 8191;
@@ -22,26 +26,26 @@ const table = new Int32Array(CURVE + WHITE + 3);
  */
 export function toLab(image: ImageInput): Bitmap {
   const pixels = imagePixels('image', image);
-  const red = redShift(pixels);
+  const red = redOffset(pixels);
   if (table[CURVE] === 0) fillTable();
-  return convertColors(pixels, 3, (view, start, step, row) => labRow(view, start, step, red, row));
+  return convertColors(pixels, 3, (count) => labChunk(count, pixels.channels, red));
 }
 
-function labRow(view: DataView, start: number, step: number, red: number, row: Int32Array): void {
-  for (let x = 0, at = start; x < row.length; x++, at = (at + step) | 0) {
-    const pixel = view.getInt32(at, true);
-    const r = ((pixel >> red) & 255) << 1;
-    const g = 512 | ((pixel >> 7) & 510);
-    const b = 1024 | (((pixel >> (16 - red)) & 255) << 1);
+function labChunk(count: number, step: number, red: number): void {
+  for (let to = 0, at = 0, end = (3 * count) | 0; to < end; to += 3, at = (at + step) | 0) {
+    const r = input[(at + red) | 0] << 1;
+    const g = 512 | (input[(at + 1) | 0] << 1);
+    const b = 1024 | (input[(at + 2 - red) | 0] << 1);
     const xy = (table[r] + table[g] + table[b]) | 0;
     const fx = table[CURVE + (xy & 0xffff)];
     const fy = table[CURVE + (xy >> 16)];
     const fz = table[(CURVE + table[r | 1] + table[g | 1] + table[b | 1]) | 0];
     // The constants are 116 × 2.55 and 16 × 2.55, then 128, in fixed point and with a half added for rounding.
-    row[x] =
+    const lab =
       ((Math.imul(fy, 9466) - 42_257_613) >> 20) |
       (((Math.imul(fx - fy, 500) + 0x404000) >> 15) << 8) |
       (((Math.imul(fy - fz, 200) + 0x404000) >> 15) << 16);
+    output.setInt32(to, lab, true);
   }
 }
 

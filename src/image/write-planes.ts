@@ -52,12 +52,20 @@ function writeColorRow(
   second: number,
   third: number,
 ): void {
-  for (let x = 0, at = start | 0; x < row.length; x++, at = (at + step) | 0) {
-    const pixel = row[x];
+  const put = (pixel: number, at: number): void => {
     values[at] = tables[pixel & 255];
     values[(at + second) | 0] = tables[256 | ((pixel >> 8) & 255)];
     values[(at + third) | 0] = tables[512 | ((pixel >> 16) & 255)];
+  };
+  let x = 0;
+  let at = start | 0;
+  for (const end = row.length - 3; x < end; x += 4, at = (at + 4 * step) | 0) {
+    put(row[x], at);
+    put(row[x + 1], (at + step) | 0);
+    put(row[x + 2], (at + 2 * step) | 0);
+    put(row[x + 3], (at + 3 * step) | 0);
   }
+  for (; x < row.length; x++, at = (at + step) | 0) put(row[x], at);
 }
 
 /** Sets one channel, whose values lie `step` apart, wherever the image is not. */

@@ -109,7 +109,10 @@ function withChannels(source: RowSource, pixels: Pixels, channels: number): RowS
     if (source(y, row) === REPEATED) return;
     for (let x = 0; x < row.length; x++) {
       const pixel = row[x];
-      row[x] = channels === 1 ? luma(pixel, weight) : Math.imul(pixel & 255, 0x010101);
+      row[x] =
+        channels === 1
+          ? luma(pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255, weight)
+          : Math.imul(pixel & 255, 0x010101);
     }
   };
 }

@@ -25,7 +25,10 @@ export interface Contour {
  * linking the ends of runs, so the inside of an object costs nothing.
  */
 export function findContours(mask: MaskInput): Contour[] {
-  const runs = maskRuns(mask);
+  return contoursOf(maskRuns(mask));
+}
+
+export function contoursOf(runs: Runs): Contour[] {
   const { bounds, rows, height } = runs;
   const { next, perimeter } = linkSides(runs);
   checkLimit('mask', perimeter >> 2, 'points');

@@ -51,9 +51,9 @@ function findEdits(
       const at = (flag << 5) | lowestBit(rest);
       if (words[at] === 0) continue;
       const removed = removable(words, at, stride, isFirstKind);
-      edits[end] = at;
-      edits[end + 1] = removed;
-      end += ((removed | -removed) >>> 31) << 1;
+      if (removed === 0) continue;
+      edits[end++] = at;
+      edits[end++] = removed;
     }
   }
   return end;
@@ -118,6 +118,8 @@ function removable(words: Int32Array, at: number, stride: number, isFirstKind: b
     sw |= words[(down - 1) | 0] >>> 31;
   }
 
+  const onThisSide = here & ~(isFirstKind ? (ne | n | ~se) & e : (sw | s | ~nw) & w);
+  if (onThisSide === 0) return 0;
   const a = ~e & (ne | n);
   const b = ~n & (nw | w);
   const c = ~w & (sw | s);
@@ -125,8 +127,7 @@ function removable(words: Int32Array, at: number, stride: number, isFirstKind: b
   const keepsConnection = (a | b | c | d) & ~twoOf(a, b, c, d);
   const isNoTip = twoOf(e | ne, n | nw, w | sw, s | se) & twoOf(ne | n, nw | w, sw | s, se | e);
   const isEnclosed = (e | ne) & (n | nw) & (w | sw) & (s | se) & (ne | n) & (nw | w) & (sw | s) & (se | e);
-  const isOtherSide = isFirstKind ? (ne | n | ~se) & e : (sw | s | ~nw) & w;
-  return here & keepsConnection & isNoTip & ~isEnclosed & ~isOtherSide;
+  return onThisSide & keepsConnection & isNoTip & ~isEnclosed;
 }
 
 /** The bits that are set in at least two of four words. */

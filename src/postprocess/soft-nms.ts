@@ -58,17 +58,19 @@ export function softNms<Item extends Detection>(
     else if (overlap > iouThreshold) scores[other] *= 1 - overlap;
     return false;
   };
-  const entries = detections.map(({ score }, index) => ({ score, index }));
-  for (const { index } of entries) grid.add(index);
-  const queue = new TinyQueue(entries, (a, b) => b.score - a.score || a.index - b.index);
+  // The queue goes by the scores that its entries came in with. Numbers alone keep it in the cache.
+  const queued = scores.slice();
+  const indices = detections.map((_, index) => index);
+  for (const index of indices) grid.add(index);
+  const queue = new TinyQueue(indices, (a, b) => queued[b] - queued[a] || a - b);
 
   const kept: Item[] = [];
-  for (let entry = queue.pop(); entry && kept.length < maxDetections; entry = queue.pop()) {
-    const { index } = entry;
+  for (let index = queue.pop(); index !== undefined && kept.length < maxDetections; index = queue.pop()) {
     const score = scores[index];
     if (score < minScore) continue;
-    if (score < entry.score) {
-      queue.push({ score, index });
+    if (score < queued[index]) {
+      queued[index] = score;
+      queue.push(index);
     } else {
       kept.push({ ...detections[index], score });
       scores[index] = -Infinity;

@@ -49,6 +49,15 @@ describe('resize', () => {
     }
   });
 
+  it.each([5.5, 9.1, 15.9])("area is within 2 levels of OpenCV's when it shrinks %d times", (factor) => {
+    const image = noiseImage({ width: Math.floor(13 * factor), height: Math.floor(7 * factor) }, 4, 1);
+    const size = { width: 13, height: 7 };
+    const expected = openCv(image, (source, out) => cv.resize(source, out, size, 0, 0, cv.INTER_AREA));
+    expect(
+      largestDifference(images.resize(image, size, { interpolation: 'area' }).data, expected),
+    ).toBeLessThanOrEqual(2);
+  });
+
   it("equals Pillow's", () => {
     const frame = ({ base64, width, height }) => ({ data: Buffer.from(base64, 'base64'), width, height });
     for (const source of pillow.images) {
@@ -74,6 +83,11 @@ describe('colours', () => {
       const expected = openCv(image, (source, out) => cv.cvtColor(source, out, cv[`COLOR_RGB2${space}`]));
       expect(largestDifference(images[name](image).data, expected)).toBeLessThanOrEqual(tolerance);
     }
+  });
+
+  it('converts a view with very long rows as it does a copy', () => {
+    const view = noiseImage({ width: 9001, height: 3 }, 4, 1).hi(3, 8999, 4);
+    expect(largestDifference(images.toHsv(view).data, images.toHsv(images.pad(view, 0)).data)).toBe(0);
   });
 
   it("toLab is within a level of OpenCV's floating-point Lab", () => {

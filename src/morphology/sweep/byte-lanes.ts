@@ -29,9 +29,9 @@ function pack(image: ByteRows, margin: Point, planes: number): Packed {
 
 function unpack({ words, width, height, stride, origin }: Packed): Grid {
   const data = new Uint8Array(width * height);
-  const { buffer } = words;
+  const { buffer, byteOffset } = words;
   for (let y = 0; y < height; y++)
-    data.set(new Uint8Array(buffer, 4 * (origin + y * stride), width), y * width);
+    data.set(new Uint8Array(buffer, byteOffset + 4 * (origin + y * stride), width), y * width);
   return { data, width, height };
 }
 

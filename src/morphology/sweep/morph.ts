@@ -1,7 +1,8 @@
 import { toNdArray } from '../../core/grid.js';
 import type { Mask, MaskInput } from '../../core/types.js';
 import { byteRows } from '../byte-rows.js';
-import { planOf, type MorphologyOptions } from './kernel.js';
+import type { Packed } from '../packed.js';
+import { planOf, type MorphologyOptions, type Plan } from './kernel.js';
 import type { Lanes } from './lanes.js';
 import { sweep, sweepPlanes } from './sweep.js';
 
@@ -18,9 +19,14 @@ export function morph(
   const rows = byteRows(lanes.name, input);
   const plan = planOf(options);
   if (rows.width * rows.height === 0) return toNdArray({ ...rows, data: new Uint8Array(0) });
-  const count = sweepPlanes(plan) + (less ? 1 : 0);
-  const packed = lanes.pack(rows, plan.margin, count);
+  const packed = lanes.pack(rows, plan.margin, sweepPlanes(plan) + (less ? 1 : 0));
+  return toNdArray(lanes.unpack(morphPacked(lanes, packed, plan, steps, less)));
+}
+
+/** As {@link morph}, on pixels that are packed with the plan's margin and planes. It uses them up. */
+export function morphPacked(lanes: Lanes, packed: Packed, plan: Plan, steps: Step[], less?: Step[]): Packed {
   const { words, planeLength } = packed;
+  const count = words.length / planeLength;
   const planes: number[] = [];
   while (planes.length < count) planes.push(planes.length * planeLength);
   const apply = (step: Step): void => {
@@ -37,5 +43,5 @@ export function morph(
   const [start] = planes;
   if (less)
     lanes.subtract({ words, start, end: start + planeLength, isErosion: false }, planes[count - 1] - start);
-  return toNdArray(lanes.unpack({ ...packed, origin: start + packed.origin }));
+  return { ...packed, words: words.subarray(start, start + planeLength) };
 }
