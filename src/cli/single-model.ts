@@ -3,6 +3,8 @@ import type { Command } from 'commander';
 import type { ImageInput } from '../core/types.js';
 import { assemblePipeline, type Pipeline } from '../pipelines/loading/pipeline.js';
 import type { DetectedObject } from '../postprocess/yolo/types.js';
+import type { CardOptions } from '../runtime/cards/card.js';
+import { mergeCards } from '../runtime/cards/read-card.js';
 import { createDetector } from '../runtime/models/detector.js';
 import { createSegmenter } from '../runtime/models/segmenter.js';
 import type { Detector, Segmentation, Segmenter, StageInfo } from '../runtime/stages.js';
@@ -44,9 +46,12 @@ export function singleModelFlags(command: Command): Command {
   return tileFlags(modelCardFlags(command.requiredOption('--model <file>', 'the ONNX model')));
 }
 
-export function openDetector(flags: SingleModelFlags): Promise<Pipeline<Detected>> {
+export function openDetector(
+  flags: SingleModelFlags,
+  defaults: CardOptions = {},
+): Promise<Pipeline<Detected>> {
   return assemblePipeline(loaderFrom(flags), {}, async (open) => {
-    const plain = await open<Detector>(await modelFrom(flags), createDetector);
+    const plain = await open<Detector>(await modelFrom(flags, defaults), createDetector);
     const tiling = tilingFrom(flags);
     const detect = tiling ? tileDetector(plain, tiling) : plain;
     return async (image: ImageInput) => ({ objects: await detect(image), classes: detect.classes });
@@ -62,6 +67,6 @@ export function openSegmenter(flags: SingleModelFlags): Promise<Pipeline<Segment
   });
 }
 
-async function modelFrom(flags: SingleModelFlags) {
-  return { model: flags.model, card: await cardFrom(flags.card, flags) };
+async function modelFrom(flags: SingleModelFlags, defaults: CardOptions = {}) {
+  return { model: flags.model, card: mergeCards(defaults, await cardFrom(flags.card, flags)) };
 }

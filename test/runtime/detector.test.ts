@@ -62,6 +62,29 @@ it('gives YOLOX unscaled BGR at the top left', async () => {
   expect([0, 4095, 4096, 8192].map((at) => seen.images.data[at])).toEqual([3, 114, 2, 1]);
 });
 
+it.each([
+  ['yolov7-grid', floats([32, 32, 8, 8, 1, 0.5, 0.75, 0.125], [1, 1, 8])],
+  [
+    'yolov8',
+    floats(
+      [32, 32, 8, 8, 0.5, 0.75, 0.125].flatMap((value) => [value, ...Array(83).fill(0)]),
+      [1, 7, 84],
+    ),
+  ],
+])("gives a box's second class only with multiLabel, in %s", async (format, output) => {
+  const session = await open(constantModel([output]));
+  const found = async (multiLabel) =>
+    (await createDetector(session, { output: { format, multiLabel } })(photo)).map((one) => [
+      one.classId,
+      one.score,
+    ]);
+  expect(await found(undefined)).toEqual([[1, 0.75]]);
+  expect(await found(true)).toEqual([
+    [1, 0.75],
+    [0, 0.5],
+  ]);
+});
+
 it('scores a one-class v7 model by objectness alone, and takes an empty end-to-end list', async () => {
   const grid = await open(constantModel([floats([32, 32, 8, 8, 0.75, 0.001], [1, 1, 6])]));
   expect(await createDetector(grid, { output: { format: 'yolov7-grid' } })(photo)).toMatchObject([

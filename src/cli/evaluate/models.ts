@@ -35,7 +35,7 @@ interface TaskModel {
   open(flags: ModelFlags): Promise<Predictor>;
 }
 
-/** AP needs the whole curve, down to scores that no one would act on. */
+/** AP needs the whole curve, down to scores that no one would act on, and a box's second guess too. */
 const LEAST_SCORE = 0.001;
 
 export const MODELS: Record<EvaluationTask, TaskModel> = {
@@ -58,7 +58,7 @@ export const MODELS: Record<EvaluationTask, TaskModel> = {
     addFlags: ownModelFlags,
     open: async (flags) =>
       predictor(
-        await openDetector({ score: LEAST_SCORE, ...withModel(flags) }),
+        await openDetector({ score: LEAST_SCORE, ...withModel(flags) }, { output: { multiLabel: true } }),
         ({ objects, classes }, image) => ({
           shapes: detectionShapes(objects, image, classes),
           classes,

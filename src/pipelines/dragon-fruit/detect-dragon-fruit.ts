@@ -4,8 +4,8 @@ import type { ImageInput } from '../../core/types.js';
 import { checkStage } from '../stage-checks.js';
 import { endsByAppearance } from './ends-by-appearance.js';
 import { endsByPatches } from './ends-by-patches.js';
-import { findFruit } from './find-fruit.js';
-import { segmentBodies } from './segment-bodies.js';
+import { findFruit, type Found } from './find-fruit.js';
+import { decoyId, segmentBodies } from './segment-bodies.js';
 import { sideFruit } from './side-fruit.js';
 import type { DragonFruit, DragonFruitOptions, DragonFruitResult, DragonFruitStages } from './types.js';
 
@@ -25,14 +25,19 @@ export async function detectDragonFruit(
   const segmenter = checkStage('segmenter', stages.segmenter);
   signal?.throwIfAborted();
 
-  const { side, front } = await findFruit(photo, detector, { signal });
-  const bodies = await segmentBodies(photo, side, segmenter, { signal });
+  const found = await findFruit(photo, detector, { signal });
+  // A front fruit needs no mask, but a segmenter that knows decoys may overrule it.
+  const isSegmented = ({ posture }: Found): boolean => posture === 'side' || decoyId(segmenter) >= 0;
+  const segmented = await segmentBodies(photo, found.filter(isSegmented), segmenter, { signal });
+  const bodies = segmented.filter((body) => body.found.posture === 'side');
   const ends =
     method === 'default' && bodies.every((body) => body.keypoints)
       ? bodies.map(endsByAppearance)
       : await endsByPatches(photo, bodies, checkStage('classifier', stages.classifier), { signal });
 
   const fruit: DragonFruit[] = bodies.map((body, i) => sideFruit(body, ends[i]));
-  for (const found of front) fruit.push({ posture: 'front', ...found });
+  for (const one of [...segmented.map((body) => body.found), ...found.filter((one) => !isSegmented(one))]) {
+    if (one.posture === 'front') fruit.push({ ...one, posture: 'front' });
+  }
   return { fruit: fruit.sort((a, b) => b.score - a.score) };
 }

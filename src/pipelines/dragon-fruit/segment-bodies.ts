@@ -1,4 +1,4 @@
-import { toNdArray } from '../../core/grid.js';
+import { toNdArray, type Grid } from '../../core/grid.js';
 import { imagePixels, type Pixels } from '../../core/pixels.js';
 import type { Box, Ellipse, Mask, Point } from '../../core/types.js';
 import { fitMaskEllipse } from '../../ellipse/fit-mask-ellipse.js';
@@ -10,21 +10,25 @@ import { LETTERBOX_FILL } from '../../image/letterbox.js';
 import { threshold } from '../../image/threshold.js';
 import type { RunOptions, Segmentation, Segmenter } from '../../runtime/stages.js';
 import { checkAnswers, checkedMask } from '../stage-checks.js';
+import type { Found } from './find-fruit.js';
 import type { Ends, FruitBase } from './types.js';
 
-/** A side fruit after segmentation, in the photo's pixels. */
+/** A prime, so that samples spread over the columns. */
+const SAMPLE_STEP = 23;
+
+/** A fruit after segmentation, in the photo's pixels. */
 export interface Body {
-  found: FruitBase;
+  found: Found;
   mask: Mask;
   /** The ellipse, or why there is none. */
   ellipse: Ellipse | string;
   keypoints?: Ends;
 }
 
-/** Segments all the fruit in one batch, and fits each one's ellipse. */
+/** Segments all the fruit in one batch, and fits each one's ellipse. Those that it takes for decoys are left out. */
 export async function segmentBodies(
   photo: Pixels,
-  fruit: readonly FruitBase[],
+  fruit: readonly Found[],
   segmenter: Segmenter,
   options: RunOptions,
 ): Promise<Body[]> {
@@ -34,7 +38,25 @@ export async function segmentBodies(
   // Beyond the photo's edge, training fills a crop with the same grey.
   const crops = regions.map((region) => cropPixels(photo, region, LETTERBOX_FILL));
   const segmentations = checkAnswers('segmenter', await segmenter(crops, options), crops.length);
-  return fruit.map((found, i) => measureBody(found, regions[i], segmentations[i]));
+  const decoy = decoyId(segmenter);
+  return fruit.flatMap((found, i) => {
+    const mask = checkedMask(segmentations[i], boxSize(regions[i]));
+    return isMostly(mask, decoy) ? [] : measureBody(found, regions[i], mask, segmentations[i]);
+  });
+}
+
+/** The class in which a segmenter paints what the detector mistook for a fruit, or -1. */
+export function decoyId(segmenter: Segmenter): number {
+  return segmenter.classes?.indexOf('decoy') ?? -1;
+}
+
+/** Whether a class holds more of the foreground than all the others. */
+function isMostly({ data }: Grid, classId: number): boolean {
+  let lead = 0;
+  for (let at = 0; at < data.length; at += SAMPLE_STEP) {
+    if (data[at] !== 0) lead += data[at] === classId ? 1 : -1;
+  }
+  return lead > 0;
 }
 
 /** A square with `factor` times the fruit's longer side, on the fruit's centre or on another point. */
@@ -43,15 +65,15 @@ export function squareOn(fruit: FruitBase, factor: number, center: Point = fruit
   return boxAround(center, factor * Math.max(width, height));
 }
 
-function measureBody(found: FruitBase, region: Box, segmentation: Segmentation): Body {
+function measureBody(found: Found, region: Box, classMap: Grid, segmentation: Segmentation): Body {
   const origin = { x: region.x1, y: region.y1 };
-  const body = threshold(toNdArray(checkedMask(segmentation, boxSize(region))), 0);
+  const body = toNdArray(classMap);
   const fit = fitMaskEllipse(body, { frame: 'outline' });
   const inBox = shiftBox(pixelBounds(found.box), -origin.x, -origin.y);
   const { head, root } = segmentation.keypoints ?? {};
   return {
     found,
-    mask: toNdArray(copyRegion(imagePixels('mask', body), inBox, 0)),
+    mask: threshold(toNdArray(copyRegion(imagePixels('mask', body), inBox, 0)), 0),
     ellipse: fit.ok ? { ...fit.ellipse, center: add(fit.ellipse.center, origin) } : fit.reason,
     keypoints: head && root && { head: add(head, origin), root: add(root, origin) },
   };

@@ -1,5 +1,6 @@
 // The formats that give a row for every cell or anchor, and so still need non-maximum suppression.
 import { invalidArgument } from '../../core/errors.js';
+import { checkLimit } from '../../core/limits.js';
 import type { Box, Size, TensorData } from '../../core/types.js';
 import { argmax, sigmoid } from '../activations.js';
 import { checkNotNaN, floatValues } from '../float-values.js';
@@ -81,23 +82,31 @@ export function columnCandidates(
     throw invalidArgument('outputs', 'objects along the last axis', [table.columns, rows]);
   }
   const classes = classColumns(table.columns, 4 + extras, settings.classCount);
+  const candidates: Candidate[] = [];
+  const add = (row: number, classId: number): void => {
+    const box = centeredBox(data[row], data[rows + row], data[2 * rows + row], data[3 * rows + row]);
+    const score = data[(4 + classId) * rows + row];
+    checkLimit(
+      'outputs',
+      candidates.push({ box, score, classId, extras: () => rowTail(table, row, extras) }),
+      'detections',
+    );
+  };
   // Class by class, so that memory is read in order.
+  const { multiLabel } = settings;
   const scores = new Float64Array(rows).fill(settings.scoreThreshold);
   const classIds = new Int32Array(rows).fill(-1);
   for (let classId = 0, at = 4 * rows; classId < classes; classId++) {
     for (let row = 0; row < rows; row++, at++) {
-      if (data[at] > scores[row]) {
+      if (!(data[at] > scores[row])) continue;
+      if (multiLabel) add(row, classId);
+      else {
         scores[row] = data[at];
         classIds[row] = classId;
       }
     }
   }
-  const candidates: Candidate[] = [];
-  classIds.forEach((classId, row) => {
-    if (classId < 0) return;
-    const box = centeredBox(data[row], data[rows + row], data[2 * rows + row], data[3 * rows + row]);
-    candidates.push({ box, score: scores[row], classId, extras: () => rowTail(table, row, extras) });
-  });
+  classIds.forEach((classId, row) => classId >= 0 && add(row, classId));
   return candidates;
 }
 
@@ -135,15 +144,26 @@ function objectnessCandidates(
   const classes = classColumns(columns, 5 + extras, settings.classCount);
   const activate = reader.logits ? sigmoid : Number;
   const floor = reader.logits ? Math.log(scoreThreshold / (1 - scoreThreshold)) : scoreThreshold;
-  const read = (row: number, at: number): Candidate => {
-    const classId = argmax(data.subarray(at + 5, at + 5 + classes));
+  const candidates: Candidate[] = [];
+  const offer = (row: number, at: number, classId: number): void => {
     const classScore = classes > 1 || reader.trainsOneClass ? activate(data[at + 5 + classId]) : 1;
     const score = activate(data[at + 4]) * classScore;
-    return { box: reader.boxOf(row, at), score, classId, extras: () => rowTail(table, row, extras) };
+    if (score <= scoreThreshold) return;
+    checkLimit(
+      'outputs',
+      candidates.push({
+        box: reader.boxOf(row, at),
+        score,
+        classId,
+        extras: () => rowTail(table, row, extras),
+      }),
+      'detections',
+    );
   };
-  const candidates: Candidate[] = [];
   for (let row = 0, at = 0; row < rows; row++, at += columns) {
-    if (data[at + 4] > floor) candidates.push(read(row, at));
+    if (!(data[at + 4] > floor)) continue;
+    if (settings.multiLabel) for (let classId = 0; classId < classes; classId++) offer(row, at, classId);
+    else offer(row, at, argmax(data.subarray(at + 5, at + 5 + classes)));
   }
   return candidates;
 }

@@ -40,6 +40,12 @@ export interface DecodeYoloOptions {
    */
   iouThreshold?: number;
   /**
+   * Whether a box comes once for each class that passes the threshold, and not only for its best. YOLO's own
+   * validation does this. End-to-end formats have chosen already.
+   * @default false
+   */
+  multiLabel?: boolean;
+  /**
    * Checked against the output. With two numbers a keypoint, `yolov8-pose` needs it.
    * @default told from the output's shape
    */

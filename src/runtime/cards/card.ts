@@ -79,6 +79,11 @@ export interface OutputCard {
    * @default 0.5; 0.7 for Ultralytics exports
    */
   iouThreshold?: number;
+  /**
+   * As in `decodeYolo`.
+   * @default false
+   */
+  multiLabel?: boolean;
   /** The keypoints' names, for a model that gives some. */
   keypoints?: readonly string[];
   /** Needed by `yolov7-raw`. */

@@ -72,6 +72,7 @@ function cardSchema(): v.GenericSchema<unknown, CardOptions> {
       layout,
       scoreThreshold: fraction,
       iouThreshold: fraction,
+      multiLabel: v.boolean(),
       keypoints: names,
       anchors: v.union([v.picklist(['yolov7', 'yolov7-tiny']), v.array(v.array(positive))]),
     }),

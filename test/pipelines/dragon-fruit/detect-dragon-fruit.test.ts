@@ -166,6 +166,30 @@ describe('either method', () => {
     );
   });
 
+  it.each([0, 1])('drops a box of class %i that the segmenter paints as a decoy', async (classId) => {
+    const [real, red] = [
+      { x: 60, y: 80 },
+      { x: 180, y: 80 },
+    ];
+    const photo = paintEllipse(photoOf(real, 0), red, 30, 30, 0, 50);
+    const doubting = async (crops) =>
+      (await pointing(0)(crops)).map((answer, i) => {
+        levelsOf(crops[i], (v) => v === 50).data.forEach((isRed, at) => isRed && (answer.mask.data[at] = 2));
+        return answer;
+      });
+    const found = async (classes) => {
+      const stages = {
+        detector: detecting({ box: boxOn(real), classId }, { box: boxOn(red), classId, score: 0.8 }),
+        segmenter: Object.assign(doubting, { classes }),
+      };
+      return (await detectDragonFruit(photo, stages)).fruit.map(({ posture, box }) => [posture, box]);
+    };
+    expect(await found(['background', 'fruit', 'decoy'])).toEqual([
+      [classId ? 'front' : 'side', boxOn(real)],
+    ]);
+    expect(await found(['background', 'ripe', 'green'])).toHaveLength(2);
+  });
+
   it('stops once aborted', async () => {
     const signal = AbortSignal.abort(new Error('enough'));
     await expect(detectDragonFruit(photo, { detector, segmenter }, { signal })).rejects.toThrow('enough');
