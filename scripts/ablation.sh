@@ -4,7 +4,7 @@
 # Usage: scripts/ablation.sh TRAINING_SCENES OTHER_SCENES LABELLED_PHOTOS OUT
 set -euo pipefail
 training=$1 others=$2 photos=$3 out=$4
-size=${SIZE:---width 0.25 --side 128 --batch 6 --steps 2400 --rate 0.05}
+size=${SIZE:---width 0.0625 --side 128 --batch 6 --steps 2400 --rate 0.05}
 
 figures() { # task, folder, model, then the names of the figures
   node "$(dirname "$0")/../dist/esm/cli/main.js" evaluate "$1" "$2" --model "$3" --split all --resamples 0 --json |

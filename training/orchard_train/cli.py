@@ -60,7 +60,9 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--loss", choices=SEGMENTATION_TERMS, default="both", help="of whole-photo segmenters"
     )
-    command.add_argument("--width", type=float, default=1, help="a factor on DeepLab's channels")
+    command.add_argument(
+        "--width", type=float, default=1, help="caps DeepLab's channels at this share of 512"
+    )
 
     command = commands.add_parser("export", help="write an ONNX file with its model card")
     command.set_defaults(run=_export)

@@ -89,6 +89,12 @@ def test_export_needs_no_checkpoint(tmp_path):
             "nothing that this network learns",
         ),
         ("fit --network litchi-segmenter --data {litchi} --out {out} --side 100", "multiple of 32"),
+        (
+            "fit --network litchi-segmenter --data {litchi} --out {out} --size 100",
+            "--size must be a multiple",
+        ),
+        ("fit --network resnet --data {litchi} --out {out} --size 64", "takes --side"),
+        ("fit --network litchi-segmenter --data {litchi} --out {out} --rate 0", "--rate must be above 0"),
         ("fit --network resnet --data {litchi} --out {out} --from {starter}", "another network"),
         ("render litchi --out {litchi}", "not empty"),
     ],

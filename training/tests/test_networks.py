@@ -17,16 +17,24 @@ def parameters(network):
 
 def test_sizes_are_the_published_ones():
     with torch.device("meta"):
-        assert parameters(Drn(16, pretrained=False)) == 15_880_752
+        assert parameters(Drn(512, pretrained=False)) == 15_880_752
         assert parameters(DeepLab(2, pretrained=False, attention=True)) == pytest.approx(21.3e6, rel=0.01)
         assert parameters(Yolov7(PAPER, 80)) == pytest.approx(37.6e6, rel=0.005)
 
 
-@pytest.mark.parametrize("unit", [16, 4])
-def test_drn_starts_from_resnet(unit):
-    ours, theirs = Drn(unit, pretrained=True).layers[2][0], imagenet_resnet(True).layer3[0]
-    assert torch.equal(ours.second[0].weight, theirs.conv2.weight[: 16 * unit, : 16 * unit])
-    assert torch.equal(ours.shortcut[1].running_var, theirs.downsample[1].running_var[: 16 * unit])
+def test_drn_starts_from_resnet():
+    ours, theirs = Drn(512, pretrained=True).layers[0][1].eval(), imagenet_resnet(True).layer1[1].eval()
+    features = torch.rand(1, 64, 8, 8, generator=torch.Generator().manual_seed(0))
+    torch.testing.assert_close(ours(features), theirs(features), atol=0.01, rtol=0.01)
+    assert ours.second[0].weight.flatten(1).norm(dim=1).max() < 1.001
+
+
+def test_a_narrow_drn_takes_the_leading_channels():
+    ours, theirs = Drn(32, pretrained=True).layers[2][0].second, imagenet_resnet(True).layer3[0]
+    likeness = functional.cosine_similarity(
+        ours[0].weight.flatten(1), theirs.conv2.weight[:32, :32].flatten(1)
+    )
+    assert likeness.min() > 0.999
 
 
 @pytest.mark.parametrize("bins", [1, 2, 3, 6])

@@ -44,18 +44,17 @@ class CoordinateAttention(nn.Module):
 
 
 class DeepLab(nn.Module):
-    """Gives logits at a quarter of the input's size. `width` is a factor on every layer's channels."""
+    """Gives logits at a quarter of the input's size. `width` caps every layer at a share of 512."""
 
     def __init__(self, classes: int, pretrained: bool, attention: bool, width: float = 1) -> None:
         super().__init__()
-        unit = max(1, round(16 * width))
-        self.backbone = Drn(unit, pretrained)
-        self.context = Aspp(32 * unit, 16 * unit)
-        self.attention = CoordinateAttention(16 * unit) if attention else nn.Identity()
-        self.reduce = conv(4 * unit, 3 * unit, 1)
-        self.head = nn.Sequential(
-            conv(19 * unit, 16 * unit), conv(16 * unit, 16 * unit), nn.Conv2d(16 * unit, classes, 1)
-        )
+        most = max(1, round(512 * width))
+        fine, reduced, wide = min(64, most), min(48, most), min(256, most)
+        self.backbone = Drn(most, pretrained)
+        self.context = Aspp(most, wide)
+        self.attention = CoordinateAttention(wide) if attention else nn.Identity()
+        self.reduce = conv(fine, reduced, 1)
+        self.head = nn.Sequential(conv(wide + reduced, wide), conv(wide, wide), nn.Conv2d(wide, classes, 1))
 
     def forward(self, images: Tensor) -> Tensor:
         fine, coarse = self.backbone(images)

@@ -16,7 +16,7 @@ class Block(nn.Module):
         super().__init__()
         self.first = conv(inputs, outputs, 3, stride, dilation)
         self.second = conv(outputs, outputs, 3, 1, dilation, nn.Identity)
-        self.shortcut = conv(inputs, outputs, 1, act=nn.Identity) if inputs != outputs else None
+        self.shortcut = conv(inputs, outputs, 1, act=nn.Identity) if inputs != outputs or stride > 1 else None
         self.stride = stride
 
     def forward(self, features: Tensor) -> Tensor:
@@ -26,14 +26,15 @@ class Block(nn.Module):
 
 
 class Drn(nn.Module):
-    """Gives features at stride 4 and at stride 8. `unit` is the first layer's channels: 16 in the paper."""
+    """Gives features at stride 4 and at stride 8. No layer has more than `most` channels."""
 
-    def __init__(self, unit: int, pretrained: bool) -> None:
+    def __init__(self, most: int, pretrained: bool) -> None:
         super().__init__()
-        self.stem = nn.Sequential(conv(3, unit, 7), conv(unit, unit), conv(unit, 2 * unit, stride=2))
-        self.layers, inputs = nn.ModuleList(), 2 * unit
+        first, inputs = min(16, most), min(32, most)
+        self.stem = nn.Sequential(conv(3, first, 7), conv(first, first), conv(first, inputs, stride=2))
+        self.layers = nn.ModuleList()
         for channels, stride, dilation in RESIDUAL_LAYERS:
-            outputs = channels * unit // 16
+            outputs = min(channels, most)
             blocks = Block(inputs, outputs, stride, dilation), Block(outputs, outputs, 1, dilation)
             self.layers.append(nn.Sequential(*blocks))
             inputs = outputs
@@ -54,7 +55,8 @@ class Drn(nn.Module):
         for block, source in zip(ours[1:], theirs[1:], strict=True):
             targets = [*block.first[:2], *block.second[:2], *(block.shortcut or [])[:2]]
             sources = [source.conv1, source.bn1, source.conv2, source.bn2, *(source.downsample or [])]
-            for target, layer in zip(targets, sources, strict=True):
+            # A narrow block may have no shortcut to fill.
+            for target, layer in zip(targets, sources, strict=False):
                 for name, tensor in target.state_dict().items():
                     tensor.copy_(layer.state_dict()[name][tuple(map(slice, tensor.shape))])
             for kernel, norm in zip(targets[::2], targets[1::2], strict=True):
