@@ -7,7 +7,7 @@ import numpy as np
 
 from ..chance import Random, log_uniform
 from ..dataset import Dataset, Photo
-from ..geometry import warp
+from ..geometry import placement, warp
 from ..instance import Instance
 from .camera import photograph, turn_hue
 from .decoys import DECOY, red_patch
@@ -78,8 +78,30 @@ def _crop(
     """Off centre and off scale by about as much as a detector's box is."""
     scale = side / (crop_scale * fruit.extent) * log_uniform(rng, 0.84, 1.16)
     view = random_view(rng, centre, side * rng.normal(0.5, 0.035, 2), scale, upright=0.3)
+    view = _squeezed(rng, view, np.full(2, side / 2))
     image = warp(photo.image, view, (side, side), LETTERBOX_GREY)
+    if rng.random() < 0.4:
+        _hide_part(rng, image)
     if scale < 1 and rng.random() < 0.3:  # as if from further away
         small = int(side * rng.uniform(0.35, 0.8))
         image = cv2.resize(cv2.resize(image, (small, small), interpolation=cv2.INTER_AREA), (side, side))
     return photograph(rng, image), fruit.moved(view)
+
+
+def _squeezed(rng: Random, view: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """Along any direction, so that a few fruit come in many shapes."""
+    angle, squeeze = rng.uniform(0, np.pi), log_uniform(rng, 1, 1.3)
+    for step in (
+        placement(centre, centre, 1, -angle),
+        placement(centre, centre, squeeze**-0.5, angle, squeeze),
+    ):
+        view = step @ np.vstack([view, [0, 0, 1]])
+    return view
+
+
+def _hide_part(rng: Random, image: np.ndarray) -> None:
+    """Under a blot of the surroundings' colour, so that no one bract gives a fruit away."""
+    side = len(image)
+    centre, axes = rng.uniform(0.2, 0.8, 2) * side, rng.uniform([0.15, 0.1], [0.6, 0.25]) * side
+    shade = image[0, rng.integers(side)].tolist()
+    cv2.ellipse(image, (centre.tolist(), axes.tolist(), rng.uniform(0, 180)), shade, -1, cv2.LINE_AA)
