@@ -13,16 +13,18 @@ make_data() {
   case $1 in
     photos) node "$cli" prepare "$labelled" --out photos --val-share 0.1 --credit "$credit" ;;
     dragon) orchard-train render dragon-fruit --count 2500 --photos photos --out dragon ;;
-    litchi) orchard-train render litchi --count 3000 --out litchi ;;
+    litchi) orchard-train render litchi --count 3000 --photos photos --out litchi ;;
     decoys) orchard-train render decoys --count 500 --out decoys ;;
   esac
 }
 
 for network in ${3:-dragon-fruit-detector dragon-fruit-segmenter dragon-fruit-classifier litchi-segmenter}; do
-  data=(photos dragon) caution=0
-  [ "$network" != dragon-fruit-detector ] || data+=(litchi decoys)
-  [ "$network" != litchi-segmenter ] || data=(litchi) caution=1
-  for name in "${data[@]}"; do [ -f "$name/dataset.json" ] || make_data "$name"; done
+  case $network in
+    litchi-segmenter) data=(litchi) caution=1 ;;
+    dragon-fruit-classifier) data=(photos dragon) caution=0 ;;
+    *) data=(photos dragon litchi decoys) caution=0 ;;
+  esac
+  for name in photos "${data[@]}"; do [ -f "$name/dataset.json" ] || make_data "$name"; done
   orchard-train fit --network "$network" --data "${data[@]}" --out "runs/$network"
   orchard-train export --checkpoint "runs/$network/best.pt" --caution "$caution" --out "models/$network.onnx"
 done

@@ -110,7 +110,7 @@ def _fit(options: argparse.Namespace) -> None:
         loss=options.loss,
         width=options.width,
         rate=options.rate,
-        size=options.size,
+        size=options.size or recipe.size(datasets),
     )
     if settings.side % (multiple := 32 if "stride" in recipe.input else 16):
         raise ValueError(f"--side must be a multiple of {multiple} for {options.network}")

@@ -44,8 +44,8 @@ def fruit_loss(maps: Tensor, body: Tensor, ends: Tensor) -> Tensor:
     return masks + 0.25 * heat + 5 * position + 2 * direction
 
 
-def detection_loss(output: Tensor, objects: Tensor) -> Tensor:
-    """`objects` is [batch, objects, 5]: centre, size and class.
+def detection_loss(output: Tensor, objects: Tensor, doubt: float = 0) -> Tensor:
+    """`objects` is [batch, objects, 5]: centre, size and class. `doubt` is the chance that a class is wrong.
 
     An object is learnt by the anchors within a cell of its centre and within ANCHOR_RATIO of its size.
     """
@@ -66,5 +66,5 @@ def detection_loss(output: Tensor, objects: Tensor) -> Tensor:
     bce = functional.binary_cross_entropy_with_logits
     objectness = bce(rows[..., 4], wanted, (positive | ~ignored).float(), reduction="sum")
     one_hot = functional.one_hot(truth[:, 4].long(), found.shape[1] - 5).float()
-    kind = bce(found[:, 5:], one_hot, reduction="sum")
+    kind = bce(found[:, 5:], one_hot.lerp(1 - one_hot, doubt), reduction="sum")
     return (3 * box.sum() + objectness + 0.7 * kind) / positive.sum().clamp(min=len(rows))

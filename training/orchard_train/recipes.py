@@ -9,12 +9,14 @@ from typing import Any
 from torch import nn
 
 from . import tasks
+from .dataset import Dataset
 from .networks.blocks import imagenet_resnet
 from .networks.branch_net import BranchNet
 from .networks.deeplab import DeepLab
 from .networks.fruit_net import FruitNet, end_classifier
 from .networks.pspnet import PspNet
 from .networks.yolov7 import ON_RESNET, PAPER, STARTER, Yolov7
+from .samples.detection import fitting_size
 from .schedules import Schedule, adamw, cosine, poly, sgd
 from .settings import Settings
 
@@ -37,6 +39,7 @@ class Recipe:
     length: int | Epochs  # a plain number counts steps
     batch: int
     side: int
+    size: Callable[[list[Dataset]], int | None] = lambda _: None  # None keeps that of `input`
 
     def input_for(self, settings: Settings) -> dict[str, Any]:
         side = settings.side if "cropScale" in self.input else settings.size
@@ -110,9 +113,10 @@ RECIPES = {
         tasks.ORCHARD_DETECTION,
         _photo(640, stride=32, **IMAGENET),
         adamw(2e-3),
-        length=2000,
+        length=3000,
         batch=8,
         side=256,
+        size=fitting_size,
     ),
     "deeplab-drn-ca": _deeplab(attention=True),
     "deeplab-drn": _deeplab(attention=False),

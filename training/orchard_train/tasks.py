@@ -88,9 +88,12 @@ HEAD_OR_ROOT = Task(
     monitors.accuracy,
 )
 
-# One orchard's classes often differ by hue alone, and its labellers pass over what is small.
+# One orchard's classes often differ by hue alone, and its labels disagree on the fruit in between.
 ORCHARD_DETECTION = replace(
-    DETECTION, sampler=partial(_boxes, vary=Variety(mosaic=0.4, zoom=(0.75, 1.35), upright=0.8, cast=0.3))
+    DETECTION,
+    card={"task": "detection", "output": {"format": "yolov7-grid", "scoreThreshold": 0.4}},
+    sampler=partial(_boxes, vary=Variety(mosaic=0.4, zoom=(0.75, 1.35), upright=0.8, cast=0.3)),
+    loss=lambda _, *rest: detection_loss(*rest, doubt=0.1),
 )
 PAPER_DETECTION = replace(DETECTION, sampler=partial(_boxes, vary=Variety(mosaic=1, mixup=0.15)))
 PAPER_SEGMENTATION = replace(SEGMENTATION, sampler=partial(_masks, vary=LITCHI_PAPER))

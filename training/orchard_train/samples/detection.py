@@ -15,7 +15,7 @@ from .camera import photograph
 from .views import LETTERBOX_GREY, Sampler, mixture, random_view
 
 MOST_OBJECTS = 128
-SMALLEST = 9  # pixels
+SMALLEST, EASY = 9, 38  # pixels
 LARGEST = 0.96  # in sample sides
 # A set whose typical object spans more than this share of its photo is one of close-ups.
 CLOSE_UP = 0.25
@@ -62,6 +62,18 @@ def detection_sampler(
         return photograph(rng, image, vary.cast), objects
 
     return sample
+
+
+def fitting_size(datasets: list[Dataset]) -> int:
+    """The least longer side for photos at which nine objects in ten are easy to see."""
+    shares = [
+        item.extent / max(photo.size)
+        for data in datasets
+        for photo in data.split("train").photos
+        for item in photo.instances
+        if item.name
+    ]
+    return int(np.clip(32 * np.ceil(EASY / np.quantile(shares or [1], 0.1) / 32), 320, 1280))
 
 
 def _quarters(rng: Random, size: np.ndarray) -> list[np.ndarray]:
