@@ -52,7 +52,7 @@ def _masks(data: list[Dataset], settings: Settings, card: dict[str, Any], vary: 
 
 
 DETECTION = Task(
-    {"task": "detection", "output": {"format": "yolov7-grid", "scoreThreshold": 0.5}},
+    {"task": "detection", "output": {"format": "yolov7-grid", "scoreThreshold": 0.4}},
     ["output"],
     dragon_fruit_scene.CLASSES,
     lambda data: data.classes,
@@ -91,7 +91,6 @@ HEAD_OR_ROOT = Task(
 # One orchard's classes often differ by hue alone, and its labels disagree on the fruit in between.
 ORCHARD_DETECTION = replace(
     DETECTION,
-    card={"task": "detection", "output": {"format": "yolov7-grid", "scoreThreshold": 0.4}},
     sampler=partial(_boxes, vary=Variety(mosaic=0.4, zoom=(0.75, 1.35), upright=0.8, cast=0.3)),
     loss=lambda _, *rest: detection_loss(*rest, doubt=0.1),
 )

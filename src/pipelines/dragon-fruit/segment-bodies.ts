@@ -13,8 +13,8 @@ import { checkAnswers, checkedMask } from '../stage-checks.js';
 import type { Found } from './find-fruit.js';
 import type { Ends, FruitBase } from './types.js';
 
-/** A prime, so that samples spread over the columns. */
-const SAMPLE_STEP = 23;
+/** The segmenter overrules the detector only when it is this sure, since a dim, distant fruit leaves it in doubt. */
+const SURE = 0.9;
 
 /** A fruit after segmentation, in the photo's pixels. */
 export interface Body {
@@ -41,22 +41,16 @@ export async function segmentBodies(
   const decoy = decoyId(segmenter);
   return fruit.flatMap((found, i) => {
     const mask = checkedMask(segmentations[i], boxSize(regions[i]));
-    return isMostly(mask, decoy) ? [] : measureBody(found, regions[i], mask, segmentations[i]);
+    const middle = { x: mask.width >> 1, y: mask.height >> 1 };
+    const { confidenceAt = () => 1 } = segmentations[i];
+    const isDecoy = mask.data[middle.y * mask.width + middle.x] === decoy && confidenceAt(middle) >= SURE;
+    return isDecoy ? [] : measureBody(found, regions[i], mask, segmentations[i]);
   });
 }
 
 /** The class in which a segmenter paints what the detector mistook for a fruit, or -1. */
 export function decoyId(segmenter: Segmenter): number {
   return segmenter.classes?.indexOf('decoy') ?? -1;
-}
-
-/** Whether a class holds more of the foreground than all the others. */
-function isMostly({ data }: Grid, classId: number): boolean {
-  let lead = 0;
-  for (let at = 0; at < data.length; at += SAMPLE_STEP) {
-    if (data[at] !== 0) lead += data[at] === classId ? 1 : -1;
-  }
-  return lead > 0;
 }
 
 /** A square with `factor` times the fruit's longer side, on the fruit's centre or on another point. */

@@ -172,21 +172,22 @@ describe('either method', () => {
       { x: 180, y: 80 },
     ];
     const photo = paintEllipse(photoOf(real, 0), red, 30, 30, 0, 50);
-    const doubting = async (crops) =>
+    const doubting = (confidence) => async (crops) =>
       (await pointing(0)(crops)).map((answer, i) => {
         levelsOf(crops[i], (v) => v === 50).data.forEach((isRed, at) => isRed && (answer.mask.data[at] = 2));
-        return answer;
+        return { ...answer, confidenceAt: () => confidence };
       });
-    const found = async (classes) => {
+    const found = async (classes, confidence = 0.95) => {
       const stages = {
         detector: detecting({ box: boxOn(real), classId }, { box: boxOn(red), classId, score: 0.8 }),
-        segmenter: Object.assign(doubting, { classes }),
+        segmenter: Object.assign(doubting(confidence), { classes }),
       };
       return (await detectDragonFruit(photo, stages)).fruit.map(({ posture, box }) => [posture, box]);
     };
     expect(await found(['background', 'fruit', 'decoy'])).toEqual([
       [classId ? 'front' : 'side', boxOn(real)],
     ]);
+    expect(await found(['background', 'fruit', 'decoy'], 0.7)).toHaveLength(2);
     expect(await found(['background', 'ripe', 'green'])).toHaveLength(2);
   });
 
