@@ -35,6 +35,8 @@ def dapple(canvas: Canvas, rng: Random) -> None:
     light = np.exp(rng.uniform(0.05, 0.3) * noise(rng, shape, rng.uniform(70, 220)))
     if rng.random() < 0.3:
         light *= 1 + rng.uniform(0.15, 0.4) * np.tanh(5 * noise(rng, shape, rng.uniform(20, 80)))
+    if rng.random() < 0.25:  # exposed for the sky
+        light *= 1 - rng.uniform(0.4, 0.7) * (0.7 + noise(rng, shape, 200)).clip(0, 1)
     canvas.image *= light[..., None]
     if rng.random() < 0.2:
         veil = rng.uniform(0.08, 0.3) * (1 + 0.5 * noise(rng, shape, 400))

@@ -38,8 +38,8 @@ def _blade_colour(rng: Random) -> np.ndarray:
     grey = colour(rng, (90, 180), (0.08, 0.35), (0.3, 0.7))
     olive = colour(rng, (62, 95), (0.25, 0.65), (0.25, 0.6))
     young = colour(rng, (65, 105), (0.5, 0.9), (0.5, 0.85))
-    dry = colour(rng, (20, 55), (0.3, 0.8), (0.35, 0.8))
-    return pick(rng, [dark, grey, olive, young, dry], [46, 24, 18, 10, 2])
+    dry = colour(rng, (5, 55), (0.15, 0.8), (0.25, 0.8))
+    return pick(rng, [dark, grey, olive, young, dry], [44, 23, 19, 10, 4])
 
 
 @cache
@@ -68,8 +68,8 @@ def _leaf(seed: int) -> np.ndarray:
     )
     gloss = streak * (0.6 + 0.5 * wobble(rng, LENGTH, 3) + 0.1 * noise(rng, shape, 3) + 2 * veins)
     rgb = blend(rgb, colour(rng, (150, 250), (0, 0.2), (0.7, 1)), gloss * rng.random() ** 2)
-    rib = pick(rng, [colour(rng, (52, 95), (0.2, 0.65), (0.45, 0.9)), blade * 0.45, blade * 1.5], [6, 2, 2])
-    rib_width = rng.uniform(1, 3.2) * (1.15 - 0.8 * along)
+    rib = pick(rng, [colour(rng, (42, 95), (0.15, 0.65), (0.45, 0.95)), blade * 0.45, blade * 1.5], [6, 2, 2])
+    rib_width = rng.uniform(1, 4) * (1.15 - 0.8 * along)
     rgb = blend(rgb, rib, (rib_width - np.abs(offset)).clip(0, 1) * rng.uniform(0.3, 1))
     rim = colour(rng, (48, 110), (0.05, 0.55), (0.5, 0.95))
     rim_strength = (rng.uniform(0, 0.8) + 0.3 * noise(rng, shape, 60)).clip(0, 1)

@@ -48,7 +48,7 @@ def litchi_scene(
 
 def paint_cluster(canvas: Canvas, rng: Random, fork: np.ndarray, radius: float, light: np.ndarray) -> None:
     """A stalk that comes down to `fork`, and divides from there into stalks with a fruit each."""
-    bark = bark_colour(rng) * light
+    bark = bark_colour(rng) * light * pick(rng, [1, 0.55], [3, 1])
     # Each part has a depth, so that stalks pass both in front of fruit and behind them.
     parts: list[tuple[float, Callable[[], None]]] = []
 
@@ -98,16 +98,22 @@ def _paint_layer(
     canvas: Canvas, rng: Random, radius: float, tint: np.ndarray, cover: float, skirt: float
 ) -> None:
     leaves = min(_leaves_to_cover(canvas, radius), canvas.size.prod() / 700)
-    for _ in range(rng.poisson(0.7)):
-        limb = wander(rng, rng.uniform(0, canvas.size), rng.uniform(0, 2 * np.pi), canvas.size.max(), 0.2)
-        limb -= limb[len(limb) // 2] - limb[0]
-        paint_wood(canvas, rng, limb, radius * log_uniform(rng, 0.1, 0.5), bark_colour(rng) * 0.75, BRANCH)
-    paint_foliage(canvas, rng, int(leaves * cover), radius * rng.uniform(4, 6), tint, skirt)
+    for share in (0.7, 0.3):  # some limbs lie deep in the foliage, and some near its surface
+        for _ in range(rng.poisson(0.5)):
+            _paint_limb(canvas, rng, radius)
+        paint_foliage(canvas, rng, int(leaves * cover * share), radius * rng.uniform(4, 6), tint, skirt)
     for _ in range(rng.poisson(skirt * (1 + leaves / 22))):
         _paint_spray(canvas, rng, radius, tint)
     for _ in range(1 + rng.poisson(0.5 + leaves / 45)):
         fork = rng.uniform([0, -0.1], [1, 0.7]) * canvas.size
         paint_cluster(canvas, rng, fork, radius * rng.uniform(0.7, 1.1), np.full(3, rng.uniform(0.5, 1.25)))
+
+
+def _paint_limb(canvas: Canvas, rng: Random, radius: float) -> None:
+    limb = wander(rng, rng.uniform(0, canvas.size), rng.uniform(0, 2 * np.pi), canvas.size.max(), 0.2)
+    limb -= limb[len(limb) // 2] - limb[0]
+    bark = bark_colour(rng) * rng.uniform(0.4, 1)
+    paint_wood(canvas, rng, limb, radius * log_uniform(rng, 0.08, 0.4), bark, BRANCH)
 
 
 def _paint_spray(canvas: Canvas, rng: Random, radius: float, tint: np.ndarray) -> None:

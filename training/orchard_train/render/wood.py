@@ -21,7 +21,8 @@ def bark_colour(rng: Random) -> np.ndarray:
     grey = colour(rng, (-30, 50), (0.04, 0.25), (0.25, 0.8))
     olive = colour(rng, (42, 66), (0.3, 0.65), (0.35, 0.85))
     dark = colour(rng, (-10, 40), (0.15, 0.5), (0.12, 0.3))
-    return pick(rng, [brown, tan, grey, olive, dark], [32, 24, 18, 16, 10])
+    mauve = colour(rng, (-70, 15), (0.1, 0.35), (0.2, 0.7))  # lit by the sky alone
+    return pick(rng, [brown, tan, grey, olive, dark, mauve], [28, 18, 14, 12, 15, 13])
 
 
 def paint_wood(
