@@ -4,6 +4,7 @@ import { boxCenter } from '../../geometry/half-pixel.js';
 import { nms } from '../../postprocess/nms.js';
 import type { Detector, RunOptions } from '../../runtime/stages.js';
 import { classIdOf, wrongClasses } from '../stage-checks.js';
+import { withoutStraddlers } from './straddlers.js';
 import type { FruitBase } from './types.js';
 
 /** A box with this share of it inside a better one is a part of that fruit, not a neighbour. */
@@ -25,7 +26,7 @@ export async function findFruit(photo: Pixels, detector: Detector, options: RunO
     .map((detection) => ({ ...detection, box: clipBox(detection.box, photo) }))
     .filter(({ classId, box }) => (classId === sideId || classId === frontId) && boxArea(box) > 0);
   const whole = nms(detections, { classAware: false, metric: 'ios', iouThreshold: PART_OF_ANOTHER });
-  return whole.map(({ classId, score, box }) => ({
+  return withoutStraddlers(whole).map(({ classId, score, box }) => ({
     posture: classId === sideId ? 'side' : 'front',
     score,
     box,

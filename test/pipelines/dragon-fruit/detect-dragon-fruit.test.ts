@@ -191,6 +191,19 @@ describe('either method', () => {
     expect(await found(['background', 'ripe', 'green'])).toHaveLength(2);
   });
 
+  it.each([
+    ['drops a box that lies across two fruit that touch', [70, 120, 170], [70, 170]],
+    ['keeps three fruit in a row that overlap', [50, 120, 190], [50, 120, 190]],
+  ])('%s', async (_, xs, kept) => {
+    const boxes = xs.map((x) => ({
+      box: boxOn({ x, y: 80 }, 48),
+      classId: 1,
+      score: x === 120 ? 0.95 : 0.9,
+    }));
+    const { fruit } = await detectDragonFruit(blank(size), { detector: detecting(...boxes), segmenter });
+    expect(fruit.map((one) => one.center.x).sort((a, b) => a - b)).toEqual(kept);
+  });
+
   it('stops once aborted', async () => {
     const signal = AbortSignal.abort(new Error('enough'));
     await expect(detectDragonFruit(photo, { detector, segmenter }, { signal })).rejects.toThrow('enough');
