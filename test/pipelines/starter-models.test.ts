@@ -57,6 +57,15 @@ describe('the starter models', () => {
     node.forEach((point, i) => expect(distance(point, web[i])).toBeLessThan(0.5));
   });
 
+  it("know a litchi for a decoy, but overrule the user's own detector only if asked", async () => {
+    const litchi = await readImage('examples/scenes/litchi.jpg');
+    const detector = async () => [{ box: { x1: 531, y1: 422, x2: 619, y2: 510 }, score: 0.9, classId: 0 }];
+    const pipeline = await loadDragonFruitPipeline({ detector });
+    expect((await pipeline.run(litchi)).fruit).toHaveLength(1);
+    expect((await pipeline.run(litchi, { dropDecoys: true })).fruit).toEqual([]);
+    await pipeline.dispose();
+  });
+
   it('weigh at most 8 MB, and each has its card beside it', async () => {
     const paths = readdirSync('models').map((name) => `models/${name}`);
     expect(paths.reduce((sum, path) => sum + statSync(path).size, 0)).toBeLessThan(8e6);

@@ -5,7 +5,7 @@ import { checkStage } from '../stage-checks.js';
 import { endsByAppearance } from './ends-by-appearance.js';
 import { endsByPatches } from './ends-by-patches.js';
 import { findFruit, type Found } from './find-fruit.js';
-import { decoyId, segmentBodies } from './segment-bodies.js';
+import { segmentBodies } from './segment-bodies.js';
 import { sideFruit } from './side-fruit.js';
 import type { DragonFruit, DragonFruitOptions, DragonFruitResult, DragonFruitStages } from './types.js';
 
@@ -18,17 +18,19 @@ export async function detectDragonFruit(
   stages: DragonFruitStages,
   options: DragonFruitOptions = {},
 ): Promise<DragonFruitResult> {
-  const { method = 'default', signal } = checkOptions(options);
+  const { method = 'default', dropDecoys = true, signal } = checkOptions(options);
   const photo = imagePixels('image', image);
   checkChoice('method', method, ['default', 'paper']);
+  checkChoice('dropDecoys', dropDecoys, [true, false]);
   const detector = checkStage('detector', stages?.detector);
   const segmenter = checkStage('segmenter', stages.segmenter);
   signal?.throwIfAborted();
 
   const found = await findFruit(photo, detector, { signal });
+  const decoy = dropDecoys ? (segmenter.classes?.indexOf('decoy') ?? -1) : -1;
   // A front fruit needs no mask, but a segmenter that knows decoys may overrule it.
-  const isSegmented = ({ posture }: Found): boolean => posture === 'side' || decoyId(segmenter) >= 0;
-  const segmented = await segmentBodies(photo, found.filter(isSegmented), segmenter, { signal });
+  const isSegmented = ({ posture }: Found): boolean => posture === 'side' || decoy >= 0;
+  const segmented = await segmentBodies(photo, found.filter(isSegmented), segmenter, decoy, { signal });
   const bodies = segmented.filter((body) => body.found.posture === 'side');
   const ends =
     method === 'default' && bodies.every((body) => body.keypoints)

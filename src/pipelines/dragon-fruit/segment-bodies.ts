@@ -25,11 +25,12 @@ export interface Body {
   keypoints?: Ends;
 }
 
-/** Segments all the fruit in one batch, and fits each one's ellipse. Those that it takes for decoys are left out. */
+/** Segments all the fruit in one batch, and fits each one's ellipse. Those of the class `decoy` are left out. */
 export async function segmentBodies(
   photo: Pixels,
   fruit: readonly Found[],
   segmenter: Segmenter,
+  decoy: number,
   options: RunOptions,
 ): Promise<Body[]> {
   if (fruit.length === 0) return [];
@@ -38,7 +39,6 @@ export async function segmentBodies(
   // Beyond the photo's edge, training fills a crop with the same grey.
   const crops = regions.map((region) => cropPixels(photo, region, LETTERBOX_FILL));
   const segmentations = checkAnswers('segmenter', await segmenter(crops, options), crops.length);
-  const decoy = decoyId(segmenter);
   return fruit.flatMap((found, i) => {
     const mask = checkedMask(segmentations[i], boxSize(regions[i]));
     const middle = { x: mask.width >> 1, y: mask.height >> 1 };
@@ -46,11 +46,6 @@ export async function segmentBodies(
     const isDecoy = mask.data[middle.y * mask.width + middle.x] === decoy && confidenceAt(middle) >= SURE;
     return isDecoy ? [] : measureBody(found, regions[i], mask, segmentations[i]);
   });
-}
-
-/** The class in which a segmenter paints what the detector mistook for a fruit, or -1. */
-export function decoyId(segmenter: Segmenter): number {
-  return segmenter.classes?.indexOf('decoy') ?? -1;
 }
 
 /** A square with `factor` times the fruit's longer side, on the fruit's centre or on another point. */

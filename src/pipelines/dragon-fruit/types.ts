@@ -18,6 +18,11 @@ export interface DragonFruitOptions extends RunOptions {
    * @default 'default'
    */
   method?: 'default' | 'paper';
+  /**
+   * Whether a segmenter with a `decoy` class may overrule the detector.
+   * @default true; false for a pipeline loaded with your own detector and the starter segmenter
+   */
+  dropDecoys?: boolean;
 }
 
 /** What every dragon fruit has, in the photo's pixels. */

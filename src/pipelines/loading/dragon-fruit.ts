@@ -7,6 +7,7 @@ import { detectDragonFruit } from '../dragon-fruit/detect-dragon-fruit.js';
 import type { DragonFruitOptions, DragonFruitResult } from '../dragon-fruit/types.js';
 import {
   assemblePipeline,
+  isStarter,
   type ModelLoader,
   type Pipeline,
   type StageSource,
@@ -43,7 +44,9 @@ export function assembleDragonFruitPipeline(
       segmenter: await open<Segmenter>(options.segmenter, createSegmenter, 'dragon-fruit-segmenter'),
       classifier: await open<Classifier>(options.classifier, createClassifier, 'dragon-fruit-classifier'),
     };
-    return (image, { method = options.method, signal }) =>
-      detectDragonFruit(image, stages, { method, signal });
+    // The starter segmenter would take a variety that only the user's detector knows for decoys.
+    const knowsTheFruit = isStarter(options.detector) || !isStarter(options.segmenter);
+    return (image, { method = options.method, dropDecoys = options.dropDecoys ?? knowsTheFruit, signal }) =>
+      detectDragonFruit(image, stages, { method, dropDecoys, signal });
   });
 }

@@ -99,6 +99,11 @@ export async function assemblePipeline<Result, Options extends RunOptions>(
   }
 }
 
+/** Whether a stage is left to its starter model, perhaps with changes to the card. */
+export function isStarter(source: unknown): boolean {
+  return withCard(source).model === undefined;
+}
+
 function withCard(source: unknown): ModelWithCard {
   const isPlain = source?.constructor?.name === 'Object' && !isSession(source);
   if (!isPlain) return { model: source as ModelWithCard['model'] };
