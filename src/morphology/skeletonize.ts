@@ -49,8 +49,32 @@ function findEdits(
   for (let flag = 0; flag < due.length; flag++) {
     for (let rest = due[flag]; rest !== 0; rest &= rest - 1) {
       const at = (flag << 5) | lowestBit(rest);
-      if (words[at] === 0) continue;
-      const removed = removable(words, at, stride, isFirstKind);
+      const here = words[at];
+      if (here === 0) continue;
+      // Neighbours are named by the compass.
+      const up = (at - stride) | 0;
+      const down = (at + stride) | 0;
+      const n = words[up];
+      const s = words[down];
+      let e = here >>> 1;
+      let ne = n >>> 1;
+      let se = s >>> 1;
+      let w = here << 1;
+      let nw = n << 1;
+      let sw = s << 1;
+      // Only a pixel at an end of the word has neighbours in the next one.
+      if (here < 0) {
+        e |= words[(at + 1) | 0] << 31;
+        ne |= words[(up + 1) | 0] << 31;
+        se |= words[(down + 1) | 0] << 31;
+      }
+      if (here & 1) {
+        w |= words[(at - 1) | 0] >>> 31;
+        nw |= words[(up - 1) | 0] >>> 31;
+        sw |= words[(down - 1) | 0] >>> 31;
+      }
+      const onThisSide = here & ~(isFirstKind ? (ne | n | ~se) & e : (sw | s | ~nw) & w);
+      const removed = onThisSide && onThisSide & areSpare(n, ne, e, se, s, sw, w, nw);
       if (removed === 0) continue;
       edits[end++] = at;
       edits[end++] = removed;
@@ -82,53 +106,40 @@ function applyEdits(
 function scheduleNeighbors(changed: Int32Array, stride: number, due: Int32Array, dueAgain: Int32Array): void {
   const oneRow = stride >> 5;
   const twoRows = stride >> 4;
-  for (let flag = 0; flag < due.length; flag++) {
-    const level = (changed[flag + oneRow] >>> stride) | ((changed[flag + oneRow + 1] << 1) << ~stride);
-    const below =
-      (changed[flag + twoRows] >>> (2 * stride)) | ((changed[flag + twoRows + 1] << 1) << ~(2 * stride));
-    const near = changed[flag] | level | below;
+  for (let flag = 0, level = changed[oneRow], below = changed[twoRows]; flag < due.length; flag++) {
+    let near = changed[flag] | (level >>> stride) | (below >>> (stride << 1));
+    level = changed[(flag + oneRow + 1) | 0];
+    below = changed[(flag + twoRows + 1) | 0];
+    near |= ((level << 1) << ~stride) | ((below << 1) << ~(stride << 1));
     due[flag] = near | dueAgain[flag];
     dueAgain[flag] = near;
   }
   changed.fill(0);
 }
 
-/** The pixels of one word that meet the paper's three conditions. Neighbours are named by the compass. */
-function removable(words: Int32Array, at: number, stride: number, isFirstKind: boolean): number {
-  const here = words[at];
-  const up = (at - stride) | 0;
-  const down = (at + stride) | 0;
-  const n = words[up];
-  const s = words[down];
-  let e = here >>> 1;
-  let ne = n >>> 1;
-  let se = s >>> 1;
-  let w = here << 1;
-  let nw = n << 1;
-  let sw = s << 1;
-  // Only a pixel at an end of the word has neighbours in the next one.
-  if (here < 0) {
-    e |= words[(at + 1) | 0] << 31;
-    ne |= words[(up + 1) | 0] << 31;
-    se |= words[(down + 1) | 0] << 31;
-  }
-  if (here & 1) {
-    w |= words[(at - 1) | 0] >>> 31;
-    nw |= words[(up - 1) | 0] >>> 31;
-    sw |= words[(down - 1) | 0] >>> 31;
-  }
+/** The pixels that meet the paper's first two conditions. It is small enough for the engine to inline. */
+const areSpare = (
+  n: number,
+  ne: number,
+  e: number,
+  se: number,
+  s: number,
+  sw: number,
+  w: number,
+  nw: number,
+): number => {
+  const a = ne | n;
+  const b = nw | w;
+  const c = sw | s;
+  const d = se | e;
+  const keepsConnection = oneOf(a & ~e, b & ~n, c & ~w, d & ~s);
+  const isNoTip = twoOf(e | ne, n | nw, w | sw, s | se) & twoOf(a, b, c, d);
+  const isEnclosed = (e | ne) & (n | nw) & (w | sw) & (s | se) & a & b & c & d;
+  return keepsConnection & isNoTip & ~isEnclosed;
+};
 
-  const onThisSide = here & ~(isFirstKind ? (ne | n | ~se) & e : (sw | s | ~nw) & w);
-  if (onThisSide === 0) return 0;
-  const a = ~e & (ne | n);
-  const b = ~n & (nw | w);
-  const c = ~w & (sw | s);
-  const d = ~s & (se | e);
-  const keepsConnection = (a | b | c | d) & ~twoOf(a, b, c, d);
-  const isNoTip = twoOf(e | ne, n | nw, w | sw, s | se) & twoOf(ne | n, nw | w, sw | s, se | e);
-  const isEnclosed = (e | ne) & (n | nw) & (w | sw) & (s | se) & (ne | n) & (nw | w) & (sw | s) & (se | e);
-  return onThisSide & keepsConnection & isNoTip & ~isEnclosed;
-}
+/** The bits that are set in just one of four words. */
+const oneOf = (a: number, b: number, c: number, d: number): number => (a ^ b ^ c ^ d) & ~((a & b) | (c & d));
 
 /** The bits that are set in at least two of four words. */
 const twoOf = (a: number, b: number, c: number, d: number): number => (a & b) | (c & d) | ((a | b) & (c | d));
