@@ -30,7 +30,8 @@ export function areaRows(pixels: Pixels, width: number, height: number): RowSour
   const merged = new DataView(new ArrayBuffer(4 * (words + MAX_STEP + 4)));
   const job = { stride: pixels.rowStride, weights: down.weights, sums, merged };
   return (y, row) => {
-    const [from, to] = [down.starts[y], down.starts[y + 1]];
+    const from = down.starts[y];
+    const to = down.starts[y + 1];
     const { view, start } = windowOf(down.first[y], down.first[y] + to - from - 1);
     for (let k = from; k < to; k += 4)
       addRows(job, view, start + (k - from) * job.stride, k, k === from, to - k);

@@ -14,17 +14,26 @@ export function rotatedNms<Item extends RotatedCandidate>(
   detections: readonly Item[],
   options: NmsOptions = {},
 ): Item[] {
-  const areas: number[] = [];
+  // Numbers side by side spare the cache, which the caller's objects would overflow.
+  const shapes: number[] = [];
   const candidates = toCandidates(detections, options, ({ rotatedBox }, i) => {
     if (!isRotatedBox(rotatedBox)) checkRotatedBox(`detections[${i}].rotatedBox`, rotatedBox);
-    areas.push(rotatedBox.width * rotatedBox.height);
+    const { center, width, height, angle } = rotatedBox;
+    shapes.push(center.x, center.y, width, height, angle);
     return rotatedBoxBounds(rotatedBox);
+  });
+  const shapeAt = (at: number): RotatedBox => ({
+    center: { x: shapes[at], y: shapes[at + 1] },
+    width: shapes[at + 2],
+    height: shapes[at + 3],
+    angle: shapes[at + 4],
   });
   const { metric, iouThreshold } = candidates;
   return suppress(detections, candidates, (a, b, shared) => {
     // The rotated boxes share no more than the upright ones do, which settles most pairs.
-    const most = Math.min(shared, areas[a], areas[b]);
-    if (overlapRatio(metric, areas[a], areas[b], most) <= iouThreshold) return 0;
-    return rotatedOverlap(metric, detections[a].rotatedBox, detections[b].rotatedBox);
+    const areaA = shapes[5 * a + 2] * shapes[5 * a + 3];
+    const areaB = shapes[5 * b + 2] * shapes[5 * b + 3];
+    if (overlapRatio(metric, areaA, areaB, Math.min(shared, areaA, areaB)) <= iouThreshold) return 0;
+    return rotatedOverlap(metric, shapeAt(5 * a), shapeAt(5 * b));
   });
 }

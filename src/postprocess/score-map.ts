@@ -127,9 +127,15 @@ function endOfRun(winners: DataView, at: number, end: number, down: number, clas
 function cellWinners({ data, width, height, classes }: ScoreMap): Uint8Array {
   const cells = width * height;
   const winners = new Uint8Array(cells);
-  const [first, second] = [data.subarray(0, cells), data.subarray(cells, 2 * cells)];
-  for (let i = 0; i < second.length; i++) winners[i] = +(second[i] > first[i]);
-  for (let c = 2; c < classes; c++) {
+  // Three classes in one pass, which is all that most maps have. With two, the second stands in for the third.
+  const third = Math.min(classes - 1, 2) * cells;
+  for (let i = 0, second = Math.min(cells, third); i < cells; i++) {
+    const a = data[i];
+    const b = data[(i + second) | 0];
+    const c = data[(i + third) | 0];
+    if (b > a || c > a) winners[i] = c > b ? 2 : 1;
+  }
+  for (let c = 3; c < classes; c++) {
     const plane = data.subarray(c * cells, (c + 1) * cells);
     for (let i = 0; i < plane.length; i++) {
       if (plane[i] > data[(Math.imul(winners[i], cells) + i) | 0]) winners[i] = c;

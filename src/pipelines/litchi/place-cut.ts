@@ -38,8 +38,9 @@ export function placeCut({ stalks, steps }: Cluster, scene: Scene): Cut | undefi
   let best: Cut | undefined;
   for (let at = 0; at < Math.min(path.length, FURTHEST * radius); at += Math.ceil(radius / 8)) {
     if (scene.classMap.data[path[at].y * scene.classMap.width + path[at].x] !== BRANCH) continue;
-    const section = sectionAt(stretch, at);
     const isNear = at < wanted ? ramp(at / wanted, -1, 1) : ramp((at - wanted) / radius, 8, 0);
+    if (support * isNear <= (best?.score ?? 0)) continue;
+    const section = sectionAt(stretch, at);
     const score = support * isNear * fitness(section, radius, scene);
     if (score > (best?.score ?? 0)) best = { ...section, score };
   }

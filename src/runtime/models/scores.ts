@@ -54,6 +54,12 @@ export function checkLabel(
 function areFinite(values: Float32Array): boolean {
   const words = new Int32Array(values.buffer, values.byteOffset, values.length);
   let carries = 0;
-  for (let i = 0; i < words.length; i++) carries |= (words[i] & 0x7f800000) + 0x800000;
+  let i = 0;
+  for (const end = words.length - 3; i < end; i += 4) {
+    carries |= carry(words[i]) | carry(words[i + 1]) | carry(words[i + 2]) | carry(words[i + 3]);
+  }
+  for (; i < words.length; i++) carries |= carry(words[i]);
   return carries >= 0;
 }
+
+const carry = (word: number): number => ((word & 0x7f800000) + 0x800000) | 0;
