@@ -3,7 +3,7 @@
 import type { Pixels } from '../core/pixels.js';
 
 /** The most pixels in a chunk. */
-export const CHUNK = 4096;
+const CHUNK = 4096;
 
 /** Room for a chunk of pixels with four channels. A module needs constants of its own that view it. */
 export const chunkIn = /* @__PURE__ */ new ArrayBuffer(4 * CHUNK);
@@ -11,7 +11,7 @@ export const chunkOut = /* @__PURE__ */ new ArrayBuffer(4 * CHUNK);
 
 /**
  * New dense bytes, `channels` for each pixel. `convert` turns `count` pixels in {@link chunkIn} into as many in
- * {@link chunkOut}; it may go on to a multiple of 16.
+ * {@link chunkOut}; it may go on to a multiple of four.
  */
 export function mapChunks(pixels: Pixels, channels: number, convert: (count: number) => void): Uint8Array {
   const { data, width, height, rowStride, channels: step } = pixels;
