@@ -92,7 +92,7 @@ HEAD_OR_ROOT = Task(
 ORCHARD_DETECTION = replace(
     DETECTION,
     sampler=partial(_boxes, vary=Variety(mosaic=0.4, zoom=(0.75, 1.35), upright=0.8, cast=0.3)),
-    loss=lambda _, *rest: detection_loss(*rest, doubt=0.1),
+    loss=lambda _, output, objects: detection_loss(output, objects, doubt=0.1),
 )
 PAPER_DETECTION = replace(DETECTION, sampler=partial(_boxes, vary=Variety(mosaic=1, mixup=0.15)))
 PAPER_SEGMENTATION = replace(SEGMENTATION, sampler=partial(_masks, vary=LITCHI_PAPER))
