@@ -20,8 +20,12 @@ RUNS = {
     "litchi-segmenter": ("litchi", "--model", "--side 64 --batch 4"),
     "orchard-detector": ("dragon-fruit", "--detector", "--side 64 --batch 4 --size 320"),
     "deeplab-drn-ca": ("litchi", "--model", "--side 32 --batch 4"),
-    "deeplab-drn": ("litchi", "--model", "--side 128 --batch 6 --width 0.0625 --no-transfer --loss dice"),
-    "yolov7": ("dragon-fruit", "--detector", "--side 64 --batch 2"),
+    "deeplab-drn": (
+        "litchi",
+        "--model",
+        "--side 128 --batch 6 --width 0.0625 --no-transfer --loss dice --rate 0.05",
+    ),
+    "yolov7": ("dragon-fruit", "--detector", "--side 96 --batch 2"),
     "pspnet": ("dragon-fruit", "--method paper --segmenter", "--side 48 --batch 2"),
     "resnet": ("dragon-fruit", "--method paper --classifier", "--side 32 --batch 24"),
 }
