@@ -1,5 +1,6 @@
 import { toNdArray, type Grid } from '../../core/grid.js';
 import type { Mask } from '../../core/types.js';
+import { inRange } from '../../image/in-range.js';
 import { objectsOf, type LabelledRuns } from '../../morphology/regions/label-runs.js';
 import { measureComponents } from '../../morphology/regions/measure-components.js';
 import { BRANCH, FRUIT } from './class-map.js';
@@ -10,7 +11,7 @@ const SPECK_SIDE = 0.02;
 /** Erases the specks that dry leaves and glints leave in a class map, and returns the mask of the other wood. */
 export function cleanWood(classMap: Grid): Mask {
   const { data, width, height } = classMap;
-  const wood = woodOf(classMap);
+  const wood = inRange(toNdArray(classMap), [BRANCH], [BRANCH]);
   const pieces = objectsOf(wood, {});
   const leastArea = (SPECK_SIDE * Math.max(width, height)) ** 2;
   const isKept = measureComponents(pieces).map(({ area }) => area >= leastArea);
@@ -22,15 +23,6 @@ export function cleanWood(classMap: Grid): Mask {
     wood.data.fill(0, start, end);
   });
   return wood;
-}
-
-/** Of the three classes only the branch is odd, so one operation picks it out of four pixels. */
-function woodOf(classMap: Grid): Mask {
-  const data = classMap.data.slice();
-  const words = new Int32Array(data.buffer, 0, data.length >> 2);
-  for (let i = 0; i < words.length; i++) if (words[i] !== 0) words[i] &= BRANCH * 0x01010101;
-  for (let i = 4 * words.length; i < data.length; i++) data[i] &= BRANCH;
-  return toNdArray({ ...classMap, data });
 }
 
 function forEachRun(runs: LabelledRuns, visit: (piece: number, start: number, end: number) => unknown): void {
