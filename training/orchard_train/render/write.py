@@ -29,7 +29,7 @@ def write_scenes(
         raise ValueError(f"{folder} is not empty; choose a new --out")
     folder.mkdir(parents=True, exist_ok=True)
     real_fruit = cutouts(real.photos) if real and scene == "dragon-fruit" else []
-    real_ground = fruitless_strips(real.photos) if real else []
+    real_ground = fruitless_strips(real.photos) if real and scene == "litchi" else []
     photos = []
     for number in trange(count, desc="Rendering"):
         rng = np.random.default_rng([seed, number])
